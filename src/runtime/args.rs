@@ -4,7 +4,7 @@
 //! was left out gives zero or the empty string.
 
 use super::Machine;
-use super::evaluate::{address, byte, narrow};
+use super::evaluate::{address, byte, characters_before, narrow};
 use super::signal::Flow;
 use super::tree::{Node, Operand, Place, Slot, StringExpr, Value};
 use crate::error::Code;
@@ -38,6 +38,10 @@ impl Machine {
         let whole: i32 = match (want, node) {
             (Want::Integer, Node::Int(int)) => narrow(self.number(int)?)?.into(),
             (Want::Byte | Want::Tile, Node::Int(int)) => byte(self.number(int)?)?.into(),
+            (Want::Position, Node::Int(int)) => {
+                let position = byte(self.number(int)?)?;
+                characters_before(position).map(|_| position.into())?
+            }
             (Want::OpenFile, Node::Int(int)) => {
                 let number = byte(self.number(int)?)?;
                 self.files.get(number).map(|_| number.into())?

@@ -128,8 +128,9 @@ impl Machine {
     }
 
     pub(super) fn switch_event(&mut self, args: &Args) -> Flow<()> {
-        // KEY(0) is accepted here, and stands for no key.
-        if args.word(0) == Some("KEY") && args.byte(1) == 0 {
+        // These are accepted here, and stand for no event.
+        if let (Some("KEY" | "COM"), 0) | (Some("STRIG"), 1 | 3 | 5) = (args.word(0), args.byte(1))
+        {
             return Ok(());
         }
         let event = event(args.word(0), args.byte(1))?;

@@ -87,6 +87,8 @@ impl Machine {
             (key @ 15..=20, &[flags, code]) => {
                 self.keyboard.function_keys.chosen[key - 15] = [flags, code]
             }
+            // The original lets two bytes pass under any number.
+            (21.., [_, _]) => {}
             _ => return illegal("keys 1 to 10 take a text, and keys 15 to 20 take two bytes"),
         }
         if self.screen.has_key_line() {

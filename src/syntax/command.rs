@@ -9,8 +9,6 @@ use super::tree::{Arg, Expr, ExprKind, StatementKind, Variable, Want};
 use super::verb::Verb;
 use crate::error::Code;
 
-const RECORD_RANGE: &str = "open-file [, number? [TO number]]";
-
 impl Parser<'_> {
     /// Reads what follows `keyword`, unless it starts no command.
     pub fn command(&mut self, keyword: K) -> Option<Parsed<StatementKind>> {
@@ -20,6 +18,8 @@ impl Parser<'_> {
             K::Open => self.open(),
             K::Width => self.width(),
             K::Field => self.field(),
+            K::Lock => self.lock(Verb::Lock),
+            K::Unlock => self.lock(Verb::Unlock),
             K::Call | K::Calls => self.call_routine(),
             K::Auto => self.auto(),
             K::Cls => self.cls(),
@@ -32,9 +32,8 @@ impl Parser<'_> {
             K::Play if !self.sees("ON") && !self.sees("OFF") && !self.sees("STOP") => {
                 self.operands("string").map(|args| (Verb::Play, args))
             }
-            K::Pen | K::Play | K::Strig | K::Timer => {
-                self.switch_event(keyword, "[( byte )] ON|OFF|STOP")
-            }
+            K::Pen | K::Play | K::Timer => self.switch_event(keyword, "ON|OFF|STOP"),
+            K::Strig => self.switch_event(keyword, "ON|OFF"),
             _ => {
                 let (verb, pattern) = self.pattern_of(keyword)?;
                 self.operands(pattern).map(|args| (verb, args))
@@ -93,7 +92,6 @@ impl Parser<'_> {
                 Verb::Locate,
                 "[byte] [, [byte] [, [byte] [, [byte] [, [byte] [,]]]]] .",
             ),
-            K::Lock => (Verb::Lock, RECORD_RANGE),
             K::Lset => (Verb::Lset, "variable = string"),
             K::Merge => (Verb::Merge, "string ."),
             K::Mid => (Verb::Mid, "( variable , byte [, byte] ) = string"),
@@ -138,7 +136,6 @@ impl Parser<'_> {
             K::Time => (Verb::SetTime, "= string"),
             K::Troff => (Verb::Troff, ""),
             K::Tron => (Verb::Tron, ""),
-            K::Unlock => (Verb::Unlock, RECORD_RANGE),
             K::View if self.eat("PRINT") => (Verb::ViewPrint, "[byte TO byte] ."),
             K::View if self.at_statement_end() => (Verb::View, "graphics"),
             K::View => (
@@ -162,6 +159,9 @@ impl Parser<'_> {
     /// The event's keyword, its number if it has one, and ON, OFF or STOP.
     fn switch_event(&mut self, event: K, pattern: &'static str) -> Parsed<(Verb, Vec<Arg>)> {
         let mut args = self.operands(pattern)?;
+        if args.len() == 1 {
+            args.insert(0, Arg::Omitted);
+        }
         args.insert(0, Arg::Word(event.name()));
         Ok((Verb::SwitchEvent, args))
     }
@@ -265,6 +265,16 @@ impl Parser<'_> {
             Ok(())
         })?;
         Ok((Verb::Field, args))
+    }
+
+    /// The file, the first record, TO and the last record.
+    fn lock(&mut self, verb: Verb) -> Parsed<(Verb, Vec<Arg>)> {
+        let args = self.collect(|parser, args| {
+            parser.follow("open-file", args)?;
+            let ranged = parser.eat(",");
+            parser.follow(if ranged { "number? [TO number]" } else { "." }, args)
+        })?;
+        Ok((verb, args))
     }
 
     /// The routine's variable, then its arguments.

@@ -61,7 +61,8 @@ impl Parser<'_> {
     }
 
     fn common_names(&mut self, names: &mut Vec<Arg>) -> Parsed<()> {
-        while !self.at_statement_end() {
+        let mut more = !self.at_statement_end();
+        while more {
             let name = self.name()?;
             if self.sees("(") || self.sees("[") {
                 // A number of dimensions may stand in the brackets, and means nothing.
@@ -80,10 +81,8 @@ impl Parser<'_> {
                     indices: Vec::new(),
                 }));
             }
-            if !self.eat(",") {
-                self.expect_statement_end()?;
-            }
+            more = self.eat(",");
         }
-        Ok(())
+        self.expect_statement_end()
     }
 }

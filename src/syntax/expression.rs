@@ -221,7 +221,7 @@ impl Parser<'_> {
         match first.is_string() {
             Some(true) => args.extend([Arg::Omitted, string(first)]),
             Some(false) => {
-                args.push(Arg::Value(Want::Byte, first));
+                args.push(Arg::Value(Want::Position, first));
                 self.follow(", string", args)?;
             }
             // DEFSTR decides, so here only the number of operands can tell.
@@ -232,7 +232,7 @@ impl Parser<'_> {
                     args.extend([Arg::Omitted, string(first), second]);
                     return Ok(());
                 }
-                args.extend([Arg::Value(Want::Byte, first), second]);
+                args.extend([Arg::Value(Want::Position, first), second]);
             }
         }
         self.follow(", string )", args)

@@ -129,6 +129,8 @@ pub enum Want {
     Integer,
     /// 0 to 255.
     Byte,
+    /// 1 to 255: the place of a character in a string.
+    Position,
     /// A byte, under which a file is open.
     OpenFile,
     /// -32768 to 65535, taken modulo 65536.

@@ -239,3 +239,17 @@ fn the_step_limit_reaches_into_strings_that_call_strings() {
         output.fails(1, &["Step limit reached in 20"]);
     }
 }
+
+#[test]
+fn odd_operands_fail_or_pass_as_in_the_original() {
+    check(&[
+        ("COM(0) ON:STRIG(1) ON:KEY 255,\"ab\":?1", " 1"),
+        ("PEN(1) ON\nTIMER(1) ON\nSTRIG STOP", "[2][2][2]"),
+        ("?INSTR(0)\n?INSTR(1)", "[5][2]"),
+        ("COMMON A,\nCHAIN \"prog\"", "[2]"),
+        (
+            "OPEN \"A\" AS 1:LOCK 1\nLOCK 1 PRINT\nUNLOCK 1:UNLOCK 1",
+            "[2][70]",
+        ),
+    ]);
+}

@@ -37,9 +37,12 @@ impl Resolver<'_> {
             Want::Number => node.kind().min(Kind::Double),
             Want::String => Kind::String,
             Want::Tile if node.kind() == Kind::String => Kind::String,
-            Want::Integer | Want::Byte | Want::OpenFile | Want::Address | Want::Tile => {
-                Kind::Integer
-            }
+            Want::Integer
+            | Want::Byte
+            | Want::Position
+            | Want::OpenFile
+            | Want::Address
+            | Want::Tile => Kind::Integer,
         };
         node.into_kind(kind, expr.span)
     }
