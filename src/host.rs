@@ -31,6 +31,11 @@ pub trait Console {
 
     /// Whether a person is typing, not a script.
     fn is_live(&self) -> bool;
+
+    /// Whether the keys come from a file or a pipe. To DOS, a device has no end.
+    fn is_redirected(&self) -> bool {
+        false
+    }
 }
 
 /// How much the program wants a key.
@@ -108,6 +113,14 @@ pub enum Access {
     Append,
 }
 
+/// What FILES shows.
+pub struct Directory {
+    /// The current folder, as DOS would name it.
+    pub current: String,
+    pub entries: Vec<FolderEntry>,
+    pub free_bytes: u64,
+}
+
 pub struct FolderEntry {
     pub name: String,
     pub is_folder: bool,
@@ -118,7 +131,7 @@ pub trait Disk {
     fn open(&mut self, path: &str, access: Access) -> Result<Box<dyn Stream>>;
 
     /// What matches a path with `*` and `?` in its last part.
-    fn list(&mut self, pattern: &str) -> Result<Vec<FolderEntry>>;
+    fn list(&mut self, pattern: &str) -> Result<Directory>;
 
     fn change(&mut self, change: Change<'_>) -> Result<()>;
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::error::{Code, Result};
-use crate::host::{Access, Change, Disk, FolderEntry, Stream};
+use crate::host::{Access, Change, Directory, Disk, Stream};
 
 pub struct NoDisk;
 
@@ -16,7 +16,7 @@ impl Disk for NoDisk {
         refusal()
     }
 
-    fn list(&mut self, _: &str) -> Result<Vec<FolderEntry>> {
+    fn list(&mut self, _: &str) -> Result<Directory> {
         refusal()
     }
 

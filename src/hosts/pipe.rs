@@ -87,6 +87,10 @@ impl<W: Write> Console for Pipe<W> {
     fn is_live(&self) -> bool {
         false
     }
+
+    fn is_redirected(&self) -> bool {
+        self.script.is_redirected
+    }
 }
 
 /// The 25 rows as text, without the blanks at their ends.

@@ -24,6 +24,7 @@ pub struct Script {
     bytes: VecDeque<u8>,
     source: Source,
     after_return: bool,
+    pub is_redirected: bool,
 }
 
 impl Script {
@@ -32,6 +33,7 @@ impl Script {
             bytes: VecDeque::new(),
             source: Source::Untouched,
             after_return: false,
+            is_redirected: !is_stdin_a_device(),
         }
     }
 
@@ -40,6 +42,7 @@ impl Script {
             bytes: text.bytes().collect(),
             source: Source::Ended,
             after_return: false,
+            is_redirected: true,
         }
     }
 
@@ -114,6 +117,17 @@ impl Script {
         }
         Ok(true)
     }
+}
+
+#[cfg(unix)]
+fn is_stdin_a_device() -> bool {
+    use rustix::fs::{FileType, fstat};
+    fstat(io::stdin()).is_ok_and(|stat| FileType::from_raw_mode(stat.st_mode).is_char_device())
+}
+
+#[cfg(not(unix))]
+fn is_stdin_a_device() -> bool {
+    io::IsTerminal::is_terminal(&io::stdin())
 }
 
 fn read_stdin() -> Receiver<io::Result<Vec<u8>>> {

@@ -184,4 +184,8 @@ impl<T: Console> Console for Rc<RefCell<T>> {
     fn is_live(&self) -> bool {
         self.borrow().is_live()
     }
+
+    fn is_redirected(&self) -> bool {
+        self.borrow().is_redirected()
+    }
 }

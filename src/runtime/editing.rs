@@ -31,16 +31,11 @@ impl Machine {
 
     pub(super) fn list(&mut self, args: &Args, to_printer: bool) -> Flow<()> {
         let range = self.line_range(args, 0);
-        let channel = match args
-            .optional_string(2)
-            .map(<[u8]>::to_ascii_uppercase)
-            .as_deref()
-        {
+        let channel = match args.optional_string(2) {
+            Some(name) => self.device_channel(name)?,
             None if to_printer => Some(Channel::Printer),
             None if self.is_direct() => return request(Request::List(range)),
-            None | Some(b"SCRN:") => Some(Channel::Screen),
-            Some(b"LPT1:") => Some(Channel::Printer),
-            Some(_) => None,
+            None => Some(Channel::Screen),
         };
         let text = self.program.listed_text(range);
         match channel {

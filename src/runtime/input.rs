@@ -3,13 +3,14 @@
 use super::Machine;
 use super::args::Args;
 use super::data::number_for;
+use super::evaluate::narrow;
 use super::keyboard::scan;
 use super::signal::{Flow, illegal};
 use super::tree::{Place, Value};
 use crate::host::Key;
 use crate::limits;
 use crate::syntax::{Datum, split_data};
-use crate::value::{Kind, Number};
+use crate::value::Kind;
 
 const BACKSPACE: u8 = 8;
 const ESCAPE: u8 = 27;
@@ -32,15 +33,13 @@ impl Machine {
     }
 
     pub(super) fn randomize(&mut self, args: &Args) -> Flow<()> {
+        const QUESTION: &[u8] = b"Random number seed (-32768 to 32767)? ";
         let seed = match args.value(0) {
             Some(seed) => Some(seed.clone()),
-            None => self
-                .ask_for(
-                    &[Kind::Integer],
-                    b"Random number seed (-32768 to 32767)? ",
-                    false,
-                )?
-                .pop(),
+            None => match self.ask_for(&[Kind::Integer], QUESTION, false)?[..] {
+                [Value::Number(seed)] => Some(i32::from(narrow(seed.round())?).into()),
+                _ => None,
+            },
         };
         let Some(Value::Number(seed)) = seed else {
             return illegal("the seed must be a number");
@@ -126,10 +125,6 @@ fn fitting(item: &Datum, kind: Kind) -> Option<Value> {
     }
     let (Ok(number), true) = number_for(kind, &item.text) else {
         return None;
-    };
-    let number = match kind {
-        Kind::Integer => Number::Integer(number.round().try_into().ok()?),
-        _ => number,
     };
     (!item.quoted).then_some(Value::Number(number))
 }

@@ -8,6 +8,7 @@ use super::Machine;
 use super::events::Event;
 use super::function_keys::FunctionKeys;
 use super::signal::Flow;
+use crate::codepage::CTRL_Z;
 use crate::host::{Interruption, Key, Wait};
 
 pub mod scan {
@@ -100,6 +101,20 @@ impl Machine {
             Key::Char(byte) => byte,
             Key::Extended(_) => 0,
         })
+    }
+
+    /// EOF(0): whether the redirected input has been used up.
+    pub(super) fn is_input_over(&mut self) -> Flow<bool> {
+        if !self.host.console.is_redirected() || !self.keyboard.expansion.is_empty() {
+            return Ok(false);
+        }
+        while self.keyboard.buffer.is_empty() {
+            match self.receive_after_showing(Wait::Patiently) {
+                Err(signal) if signal.is_end_of_input() => return Ok(true),
+                received => received?,
+            }
+        }
+        Ok(self.keyboard.buffer[0] == Key::Char(CTRL_Z))
     }
 
     /// The program wants a key, if there is one.

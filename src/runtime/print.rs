@@ -35,7 +35,13 @@ impl Machine {
                     self.pad(channel, count)?;
                 }
                 PrintItem::NextZone => self.next_zone(channel)?,
-                PrintItem::NewLine => self.end_line(channel)?,
+                PrintItem::NewLine => {
+                    if let (Channel::File(number), [PrintItem::Written(..), ..]) = (channel, items)
+                    {
+                        self.pad(channel, self.files.padding(number))?;
+                    }
+                    self.end_line(channel)?
+                }
             }
         }
         for _ in 0..std::mem::take(&mut self.screen.beeps) {

@@ -14,7 +14,7 @@ use super::user_functions::UserFunctions;
 use crate::error::{Code, Error};
 use crate::host::Access;
 use crate::listing;
-use crate::program::{Format, Program};
+use crate::program::{EVERY_LINE, Format, Program};
 use crate::syntax::{Arg, StatementKind, Variable};
 use crate::value::Kind;
 
@@ -221,6 +221,9 @@ impl Machine {
     }
 
     pub(super) fn save(&mut self, args: &Args) -> Flow<()> {
+        if let Some(channel) = self.device_channel(args.string(0))? {
+            return self.emit(channel, &self.program.listed_text(EVERY_LINE));
+        }
         let format = args.word(1).map(|word| {
             if word == "A" {
                 Format::Ascii
@@ -229,7 +232,11 @@ impl Machine {
             }
         });
         if self.is_direct() {
-            return request(Request::Save(self.typed_path(args.string(0))?, format));
+            let path = self.typed_path(args.string(0))?;
+            // The prompt may take the name for either.
+            self.files.require_closed(&path)?;
+            self.files.require_closed(&format!("{path}.BAS"))?;
+            return request(Request::Save(path, format));
         }
         self.write_file(
             args.string(0),
@@ -239,6 +246,7 @@ impl Machine {
 
     pub(super) fn write_file(&mut self, name: &[u8], bytes: &[u8]) -> Flow<()> {
         let path = self.program_path(name)?;
+        self.files.require_closed(&path)?;
         Ok(self
             .host
             .disk

@@ -3,6 +3,7 @@
 use super::Machine;
 use super::args::Args;
 use super::evaluate::byte;
+use super::files::Channel;
 use super::signal::{Flow, illegal, unsupported};
 use crate::error::{Code, Result};
 use crate::value::Kind;
@@ -117,15 +118,14 @@ impl Machine {
             .host
             .disk
             .shell(&self.settings.codepage.decode(args.string(0)))?;
-        self.show_text(&printed);
-        Ok(())
+        self.show_text(&printed)
     }
 
     /// Prints text from outside, with `?` for what the code page lacks.
-    pub(super) fn show_text(&mut self, text: &str) {
+    pub(super) fn show_text(&mut self, text: &str) -> Flow<()> {
         let bytes = text
             .chars()
             .map(|character| self.settings.codepage.encode(character).unwrap_or(b'?'));
-        self.screen.write(&bytes.collect::<Vec<u8>>());
+        self.emit(Channel::Screen, &bytes.collect::<Vec<u8>>())
     }
 }

@@ -1,5 +1,7 @@
 //! Files, the printer, chained programs, and the fence round a listing.
 
+use std::process::Stdio;
+
 use crate::support::{program, rbasic};
 
 #[test]
@@ -169,4 +171,114 @@ fn what_stands_before_a_colon_must_be_a_drive_or_a_device() {
         let output = program(format!("10 OPEN \"{name}\" FOR OUTPUT AS 1")).run();
         output.fails(1, &["Bad file number", "there is no device"]);
     }
+}
+
+#[test]
+fn a_read_only_file_can_be_read_and_nothing_else() {
+    let changes = [
+        r#"KILL "KEEP.BAS""#,
+        r#"KILL "K*.*""#,
+        r#"OPEN "O",1,"KEEP.BAS""#,
+        r#"OPEN "A",1,"KEEP.BAS""#,
+        r#"OPEN "R",1,"KEEP.BAS":GET 1:PUT 1"#,
+        r#"SAVE "KEEP""#,
+        r#"BSAVE "KEEP",0,1"#,
+    ];
+    for change in changes {
+        let setup = program(format!("10 {change}\n")).file("KEEP.BAS", "kept");
+        let output = setup.read_only("KEEP.BAS").run();
+        output.fails(1, &["Permission Denied in 10", "read-only"]);
+        assert_eq!(output.file("KEEP.BAS"), b"kept");
+    }
+}
+
+#[test]
+fn an_open_file_is_neither_written_over_nor_killed() {
+    let open = r#"OPEN "O",1,"HELD.BAS":PRINT #1,"data""#;
+    for change in [
+        r#"SAVE "held""#,
+        r#"LIST ,"HELD""#,
+        r#"BSAVE "HELD",0,1"#,
+        r#"KILL "H???.*""#,
+    ] {
+        let in_program = program(format!("10 {open}:{change}\n")).run();
+        let at_prompt = rbasic(&[]).input(format!("{open}:{change}\n")).run();
+        for output in [in_program, at_prompt] {
+            assert!(output.stderr.contains("File already open"), "{change}");
+            assert_eq!(output.file("HELD.BAS"), b"data\r\n\x1a");
+        }
+    }
+}
+
+fn on_paper(source: &str) -> String {
+    String::from_utf8(program(source).run().file("LPT1.TXT")).unwrap()
+}
+
+#[test]
+fn each_printer_file_has_its_own_width_and_all_share_the_column() {
+    let source = r#"10 WIDTH "LPT1:",6:OPEN "O",1,"LPT1:":OPEN "O",2,"LPT1:":WIDTH #1,4
+20 PRINT #1,"abcdefg":PRINT #2,"abcdefg":LPRINT "abc";:PRINT #1,"de":LPRINT "abcdef"
+"#;
+    assert_eq!(
+        on_paper(source),
+        "abcd\r\nefg\r\nabcdef\r\ng\r\nabc\r\nde\r\nabcdef\r\n"
+    );
+    let output =
+        program("10 WIDTH LPRINT 3:LPRINT \"ab\";:?LPOS(0);:LPRINT \"c\";:?LPOS(0)\n").run();
+    assert_eq!(output.stdout, " 3  1 \n");
+}
+
+#[test]
+fn a_return_feeds_the_paper_except_in_a_random_file_of_no_width() {
+    assert_eq!(on_paper("10 LPRINT \"A\";CHR$(13);\"B\"\n"), "A\r\nB\r\n");
+    assert_eq!(
+        on_paper("10 OPEN \"LPT1:\" AS 1:WIDTH #1,255:PRINT #1,\"A\";CHR$(13);\"B\"\n"),
+        "A\rB\r\n"
+    );
+}
+
+#[test]
+fn a_program_can_be_sent_to_a_device() {
+    for line in ["10 SAVE \"lpt1:\",A", "10 LIST ,\"LPT2:\"", "10 LLIST 10"] {
+        assert_eq!(on_paper(line), format!("{line}\r\n"));
+    }
+    let output = rbasic(&[]).input("10 END\nSAVE \"SCRN:\",A\n").run();
+    assert_eq!(output.stdout, "Ok\n10 END\nOk\n");
+}
+
+#[test]
+fn files_has_the_original_s_rows_and_columns() {
+    let output = program("10 CHDIR \"d\":FILES:PRINT CSRLIN;CHR$(SCREEN(2,9))\n")
+        .file("d/a.bas", "")
+        .file("d/b/x", "")
+        .file("d/c long name.text", "")
+        .run();
+    let rows: Vec<&str> = output.printed().lines().map(str::trim_end).collect();
+    assert_eq!(
+        rows[..2],
+        [
+            "C:\\D",
+            "A       .BAS      B           <DIR> c long name.text"
+        ]
+    );
+    assert!(rows[2].ends_with(" Bytes free"));
+    assert_eq!(rows[3..], ["", " 5 ."]);
+}
+
+#[test]
+fn only_redirected_input_has_an_end() {
+    let setup = program("10 PRINT EOF(0)\n");
+    let from_device = setup.command().stdin(Stdio::null()).output().unwrap();
+    assert_eq!(from_device.stdout, b" 0 \n");
+    assert_eq!(setup.run().printed(), "-1 \n");
+}
+
+#[test]
+fn an_open_file_holds_its_rights_against_a_later_lock() {
+    program("10 OPEN \"A\" SHARED AS 1\n20 OPEN \"A\" LOCK WRITE AS 2\n")
+        .run()
+        .fails(1, &["Permission Denied in 20"]);
+    let source =
+        "10 OPEN \"A\" ACCESS WRITE AS 1:FIELD 1,2 AS R$:LSET R$=\"7,\":INPUT #1,A:PRINT A\n";
+    assert_eq!(program(source).run().printed(), " 7 \n");
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod data_files;
 mod files;
 mod games;
 mod graphics;

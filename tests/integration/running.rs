@@ -55,12 +55,12 @@ fn max_steps_counts_statements() {
 #[test]
 fn input_asks_again_and_takes_a_last_line_without_its_end() {
     let output = program("10 INPUT A%,B$:?A%;B$:LINE INPUT C$:?C$\n")
-        .input("x,y\r\n1\n40000,z\n2,é\na, b")
+        .input("x,y\r\n1\n4x,z\n2,é\na, b")
         .run();
     let redo = "?Redo from start";
     assert_eq!(
         output.printed(),
-        format!("? x,y\n{redo}\n? 1\n{redo}\n? 40000,z\n{redo}\n? 2,é\n 2 é\na, b\na, b\n")
+        format!("? x,y\n{redo}\n? 1\n{redo}\n? 4x,z\n{redo}\n? 2,é\n 2 é\na, b\na, b\n")
     );
 }
 

@@ -4,6 +4,7 @@ mod dos_path;
 mod read_only;
 mod shell;
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,10 +12,12 @@ use std::path::{Path, PathBuf};
 use cap_std::fs::{Dir, OpenOptions};
 
 use crate::error::{Code, Error, Result};
-use crate::host::{Access, Change, Disk, FolderEntry, Stream};
+use crate::host::{Access, Change, Directory, Disk, FolderEntry, Stream};
 use read_only::ReadOnly;
 
 const DEFAULT_PRINTER: &str = "LPT1.TXT";
+/// DOS counts no further.
+const LARGEST_DISK: u64 = (1 << 31) - 1;
 
 #[derive(Default)]
 pub struct DiskOptions {
@@ -114,13 +117,23 @@ impl RootedDisk {
         };
         paths.retain(|path| !self.options.root.join(path).is_dir());
         if paths.is_empty() {
-            return self.inside(pattern, |root, path| root.remove_file(path));
+            paths.push(self.locate(pattern)?);
         }
         let root = self.root()?;
-        paths.iter().try_for_each(|path| {
-            root.remove_file(path)
-                .map_err(|error| self.explain(error, pattern, path))
-        })
+        let remove = |path: &PathBuf| {
+            let explain = |error| self.explain(error, pattern, path);
+            if root
+                .symlink_metadata(path)
+                .map_err(explain)?
+                .permissions()
+                .readonly()
+            {
+                return Err(write_protected(path.display()));
+            }
+            root.remove_file(path).map_err(explain)
+        };
+        // As on DOS, a file that is spared does not save the rest.
+        paths.iter().map(remove).fold(Ok(()), Result::and)
     }
 
     fn rename(&self, old: &str, new: &str) -> Result<()> {
@@ -155,6 +168,10 @@ fn outside(typed: &str) -> Error {
     Code::PERMISSION_DENIED.because(cause)
 }
 
+fn write_protected(name: impl Display) -> Error {
+    Code::PERMISSION_DENIED.because(format!("{name} is read-only"))
+}
+
 impl Disk for RootedDisk {
     fn open(&mut self, typed: &str, access: Access) -> Result<Box<dyn Stream>> {
         if typed.contains(['*', '?']) {
@@ -170,13 +187,27 @@ impl Disk for RootedDisk {
                 .unwrap_or(&beside)
                 .into();
             if path.is_absolute() {
-                return Ok(Box::new(ReadOnly(File::open(path)?)));
+                return Ok(Box::new(ReadOnly(File::open(path)?, outside(typed))));
             }
         }
         let full = self.options.root.join(&path);
         // A device or a named pipe could block for ever.
         if full.exists() && !full.is_file() {
             return Err(Code::PATH_ACCESS.because(format!("{typed} is not a plain file")));
+        }
+        // The system would let the superuser through.
+        if access != Access::Read
+            && full
+                .metadata()
+                .is_ok_and(|file| file.permissions().readonly())
+        {
+            return match access {
+                Access::Update => Ok(Box::new(ReadOnly(
+                    File::open(full)?,
+                    write_protected(typed),
+                ))),
+                _ => Err(write_protected(typed)),
+            };
         }
         let mut writing = OpenOptions::new();
         writing
@@ -196,7 +227,7 @@ impl Disk for RootedDisk {
         ))
     }
 
-    fn list(&mut self, pattern: &str) -> Result<Vec<FolderEntry>> {
+    fn list(&mut self, pattern: &str) -> Result<Directory> {
         let is_folder = |path: &Path| self.options.root.join(path).is_dir();
         let whole_folder = format!(
             "{pattern}{}*.*",
@@ -215,7 +246,11 @@ impl Disk for RootedDisk {
                 .into(),
             is_folder: is_folder(path),
         });
-        Ok(entries.collect())
+        Ok(Directory {
+            current: format!("C:\\{}", self.current.join("\\").to_uppercase()),
+            entries: entries.collect(),
+            free_bytes: fs4::available_space(&self.options.root)?.min(LARGEST_DISK),
+        })
     }
 
     fn change(&mut self, change: Change<'_>) -> Result<()> {

@@ -1,11 +1,12 @@
-//! A file beside the program but outside the root. GET can read it; PUT is refused.
+//! A random file that may not be changed. GET can read it; PUT is refused.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use super::outside;
+use crate::error::Error;
 
-pub struct ReadOnly(pub File);
+/// With the reason.
+pub struct ReadOnly(pub File, pub Error);
 
 impl Read for ReadOnly {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -23,7 +24,7 @@ impl Write for ReadOnly {
     fn write(&mut self, _: &[u8]) -> io::Result<usize> {
         Err(io::Error::new(
             io::ErrorKind::PermissionDenied,
-            outside("the file").hint(),
+            self.1.hint(),
         ))
     }
 

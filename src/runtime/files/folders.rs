@@ -3,7 +3,7 @@
 use super::Files;
 use crate::codepage::harmless;
 use crate::error::{Code, Result};
-use crate::host::Change;
+use crate::host::{Change, FolderEntry};
 use crate::runtime::Machine;
 use crate::runtime::args::Args;
 use crate::runtime::signal::Flow;
@@ -12,7 +12,7 @@ use crate::runtime::signal::Flow;
 const NAME_COLUMNS: usize = 18;
 
 impl Files {
-    pub(super) fn require_closed(&self, path: &str) -> Result<()> {
+    pub(in crate::runtime) fn require_closed(&self, path: &str) -> Result<()> {
         match self.with_name(path).next() {
             Some(file) => {
                 Err(Code::FILE_ALREADY_OPEN.because(format!("a file named {} is open", file.name)))
@@ -26,6 +26,11 @@ impl Machine {
     pub(in crate::runtime) fn kill(&mut self, args: &Args) -> Flow<()> {
         let path = self.path(args.string(0))?;
         self.files.require_closed(&path)?;
+        if path.contains(['*', '?']) {
+            for entry in self.host.disk.list(&path)?.entries {
+                self.files.require_closed(&entry.name)?;
+            }
+        }
         Ok(self.host.disk.change(Change::Kill(&path))?)
     }
 
@@ -46,25 +51,37 @@ impl Machine {
 
     pub(in crate::runtime) fn list_files(&mut self, args: &Args) -> Flow<()> {
         let pattern = self.path(args.optional_string(0).unwrap_or(b"*.*"))?;
-        let entries = self.host.disk.list(&pattern)?;
-        if entries.is_empty() && args.has(0) {
+        let directory = self.host.disk.list(&pattern)?;
+        if directory.entries.is_empty() && args.has(0) {
             return Err(Code::FILE_NOT_FOUND
                 .because(format!("nothing matches {pattern}"))
                 .into());
         }
+        // Menus read this back with SCREEN, so every row and column is the original's.
         self.screen.fresh_line();
-        for entry in entries {
-            let name = harmless(&entry.name) + if entry.is_folder { " <DIR>" } else { "" };
-            let length = name.chars().count();
+        self.show_text(&(harmless(&directory.current) + "\r"))?;
+        for name in directory.entries.iter().map(shown) {
             let start = self.screen.column().next_multiple_of(NAME_COLUMNS);
-            if start + length >= self.screen.width() {
+            if start + name.chars().count() >= self.screen.width() {
                 self.screen.fresh_line();
             } else {
-                self.show_text(&" ".repeat(start - self.screen.column()));
+                self.show_text(&" ".repeat(start - self.screen.column()))?;
             }
-            self.show_text(&(name + " "));
+            self.show_text(&name)?;
         }
         self.screen.fresh_line();
-        Ok(())
+        self.show_text(&format!(" {} Bytes free\r\r", directory.free_bytes))
     }
+}
+
+/// In DOS's eight and three columns. A name that does not fit them is left as it is.
+fn shown(entry: &FolderEntry) -> String {
+    let name = harmless(&entry.name);
+    let kind = if entry.is_folder { "<DIR>" } else { "" };
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+    if stem.chars().count() > 8 || extension.chars().count() > 3 {
+        return format!("{name} {kind}");
+    }
+    let dot = if extension.is_empty() { ' ' } else { '.' };
+    format!("{stem:8}{dot}{extension:3}{kind:5}").to_ascii_uppercase()
 }

@@ -4,18 +4,18 @@ mod folders;
 mod opening;
 mod reading;
 mod records;
+mod sequential;
 mod sharing;
 mod writing;
 
 use std::collections::BTreeMap;
-use std::io::{BufReader, BufWriter, Write};
+use std::io::Write;
 
 pub use writing::{Channel, NO_WIDTH};
 
-use crate::codepage::CTRL_Z;
 use crate::error::{Code, Result};
-use crate::host::Stream;
 use records::Records;
+use sequential::{Input, Output};
 use sharing::Sharing;
 use writing::{Carriage, Printer};
 
@@ -40,16 +40,26 @@ impl File {
     pub fn is_random(&self) -> bool {
         matches!(self.device, Device::Random(_))
     }
+
+    fn line_end(&self) -> u8 {
+        match &self.device {
+            Device::Input(input) => input.line_end,
+            _ => b'\r',
+        }
+    }
 }
 
 enum Device {
-    Input(BufReader<Box<dyn Stream>>),
-    Output(BufWriter<Box<dyn Stream>>),
+    Input(Input),
+    Output(Output),
     Random(Records),
     Screen,
     /// With the byte that has been looked at but not taken.
     Keyboard(Option<u8>),
-    Printer,
+    Printer {
+        /// At the width of 255, such a file sends its bytes as they are.
+        is_random: bool,
+    },
     Nothing,
 }
 
@@ -60,15 +70,10 @@ impl Files {
     }
 
     pub fn close(&mut self, number: u8) -> Result<()> {
-        if let Some(File {
-            device: Device::Output(mut output),
-            ..
-        }) = self.open.remove(&number)
-        {
-            output.write_all(&[CTRL_Z])?;
-            output.flush()?;
+        match self.open.remove(&number).map(|file| file.device) {
+            Some(Device::Output(output)) => Ok(output.close()?),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// Closes them all, even if one fails.
@@ -82,7 +87,7 @@ impl Files {
 
     pub fn flush(&mut self) -> Result<()> {
         let outputs = self.open.values_mut().map(|file| match &mut file.device {
-            Device::Output(output) => output.flush(),
+            Device::Output(output) => output.writer.flush(),
             _ => Ok(()),
         });
         Ok(outputs.fold(self.printer.flush(), std::io::Result::and)?)

@@ -1,14 +1,12 @@
 //! OPEN.
 
-use std::io::{BufRead, BufReader, BufWriter, Seek, SeekFrom};
-
 use super::records::Records;
+use super::sequential::{Input, Output};
 use super::sharing::{Rights, Sharing};
-use super::writing::Carriage;
+use super::writing::{Carriage, Channel};
 use super::{BLOCK, Device, File, bare_name};
-use crate::codepage::CTRL_Z;
 use crate::error::{Code, Result};
-use crate::host::{Access, Stream};
+use crate::host::Access;
 use crate::runtime::Machine;
 use crate::runtime::args::Args;
 use crate::runtime::signal::{Flow, illegal, unsupported};
@@ -95,42 +93,14 @@ impl Machine {
         }
         let path = self.path(name)?;
         self.files.require_shareable(&path, &sharing)?;
-        let (device, carriage) = match (path.to_uppercase().as_str(), mode) {
-            ("KYBD:" | "CON", Mode::Input) | ("KYBD:", Mode::Random) => {
-                (Device::Keyboard(None), Carriage::default())
-            }
-            ("KYBD:", _)
-            | ("SCRN:" | "CONS:" | "LPT1:" | "LPT2:" | "LPT3:" | "PRN", Mode::Input) => {
-                return Err(Code::BAD_FILE_MODE
-                    .because(format!("{path} does not work in that direction"))
-                    .into());
-            }
-            ("SCRN:" | "CONS:" | "CON", _) => {
-                (Device::Screen, Carriage::new(self.screen.width() as u8))
-            }
-            ("LPT1:" | "LPT2:" | "LPT3:" | "PRN" | "LPT1", _) => {
-                (Device::Printer, Carriage::default())
-            }
-            ("NUL", _) => (Device::Nothing, Carriage::default()),
-            (device, _)
-                if ["COM1:", "COM2:", "CAS1:"]
-                    .iter()
-                    .any(|port| device.starts_with(port)) =>
-            {
-                return unsupported("a serial or cassette port");
-            }
-            (name, _)
-                if let Some((device, _)) = name.split_once(':')
-                    && !is_drive(device) =>
-            {
-                return Err(Code::BAD_FILE_NUMBER
-                    .because(format!("there is no device {device}:"))
-                    .into());
-            }
-            _ => (
-                self.open_on_disk(&path, mode, length as usize)?,
-                Carriage::default(),
-            ),
+        let device = match device_named(&path, mode)? {
+            Some(device) => device,
+            None => self.open_on_disk(&path, mode, length as usize)?,
+        };
+        let carriage = match device {
+            Device::Screen => Carriage::new(self.screen.width() as u8),
+            Device::Printer { .. } => self.files.printer.carriage,
+            _ => Carriage::default(),
         };
         if mode == Mode::Random {
             let record = self.variables.records.entry(number).or_default();
@@ -162,12 +132,26 @@ impl Machine {
         self.files.flush()?;
         let disk = &mut self.host.disk;
         Ok(match mode {
-            Mode::Input => Device::Input(BufReader::new(disk.open(path, Access::Read)?)),
-            Mode::Output => Device::Output(BufWriter::new(disk.open(path, Access::Create)?)),
-            Mode::Append => Device::Output(BufWriter::new(at_end_of_text(
-                disk.open(path, Access::Append)?,
-            )?)),
+            Mode::Input => Device::Input(Input::new(disk.open(path, Access::Read)?)?),
+            Mode::Output => Device::Output(Output::new(disk.open(path, Access::Create)?)),
+            Mode::Append => Device::Output(Output::appending(disk.open(path, Access::Append)?)?),
             Mode::Random => Device::Random(Records::new(disk.open(path, Access::Update)?, length)),
+        })
+    }
+
+    /// Where SAVE and LIST send a program, if the name is that of a device.
+    pub(in crate::runtime) fn device_channel(&self, name: &[u8]) -> Flow<Option<Channel>> {
+        if !name.trim_ascii().ends_with(b":") {
+            return Ok(None);
+        }
+        Ok(match device_named(&self.path(name)?, Mode::Output)? {
+            Some(Device::Screen) => Some(Channel::Screen),
+            Some(Device::Printer { .. }) => Some(Channel::Printer),
+            _ => {
+                return Err(Code::BAD_FILE_NAME
+                    .because("a name must follow the drive")
+                    .into());
+            }
         })
     }
 
@@ -184,20 +168,29 @@ impl Machine {
     }
 }
 
-/// Appending goes on at the Ctrl-Z, if there is one, since no reader would get past it.
-fn at_end_of_text(stream: Box<dyn Stream>) -> Result<Box<dyn Stream>> {
-    let mut reader = BufReader::new(stream);
-    // It lies in the last block, which DOS programs pad.
-    let length = reader.seek(SeekFrom::End(0))?;
-    let start = reader.seek(SeekFrom::Start(length.saturating_sub(BLOCK)))?;
-    let text = reader
-        .fill_buf()?
-        .iter()
-        .take_while(|&&byte| byte != CTRL_Z)
-        .count();
-    let mut stream = reader.into_inner();
-    stream.seek(SeekFrom::Start(start + text as u64))?;
-    Ok(stream)
+/// `None` for a file on disk.
+fn device_named(path: &str, mode: Mode) -> Flow<Option<Device>> {
+    let name = path.to_uppercase();
+    Ok(Some(match (name.as_str(), mode) {
+        ("KYBD:" | "CON", Mode::Input) | ("KYBD:", Mode::Random) => Device::Keyboard(None),
+        ("KYBD:", _) | ("SCRN:" | "CONS:" | "LPT1:" | "LPT2:" | "LPT3:" | "PRN", Mode::Input) => {
+            let cause = format!("{path} does not work in that direction");
+            return Err(Code::BAD_FILE_MODE.because(cause).into());
+        }
+        ("SCRN:" | "CONS:" | "CON", _) => Device::Screen,
+        ("LPT1:" | "LPT2:" | "LPT3:" | "PRN" | "LPT1", _) => Device::Printer {
+            is_random: mode == Mode::Random,
+        },
+        ("NUL", _) => Device::Nothing,
+        _ => match name.split_once(':') {
+            Some(("COM1" | "COM2" | "CAS1", _)) => return unsupported("a serial or cassette port"),
+            Some((device, _)) if !is_drive(device) => {
+                let cause = format!("there is no device {device}:");
+                return Err(Code::BAD_FILE_NUMBER.because(cause).into());
+            }
+            _ => return Ok(None),
+        },
+    }))
 }
 
 fn is_drive(device: &str) -> bool {

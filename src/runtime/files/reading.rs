@@ -1,6 +1,6 @@
 //! INPUT #, LINE INPUT # and INPUT$ from a file, and EOF, LOC and LOF.
 
-use std::io::{BufRead, Seek, SeekFrom, Write};
+use std::io::{BufRead, Seek};
 
 use super::sharing::Rights;
 use super::{BLOCK, Device};
@@ -33,12 +33,13 @@ impl Machine {
         Ok(match &mut self.files.get(number)?.device {
             Device::Input(input) => {
                 let next = input
+                    .reader
                     .fill_buf()
                     .map_err(Error::from)?
                     .first()
                     .copied()
                     .filter(|&byte| byte != CTRL_Z);
-                input.consume(next.is_some_and(take).into());
+                input.reader.consume(next.is_some_and(take).into());
                 next
             }
             Device::Random(records) => {
@@ -66,13 +67,16 @@ impl Machine {
     fn skip_byte(&mut self, number: u8, wanted: u8) -> Flow<bool> {
         match &self.files.get(number)?.device {
             Device::Keyboard(None) => Ok(false),
-            Device::Random(records) if records.is_used_up() => Ok(false),
+            Device::Random(records) if records.room() == 0 => Ok(false),
             _ => Ok(self.next_byte(number, |byte| byte == wanted)? == Some(wanted)),
         }
     }
 
     pub(in crate::runtime) fn raw_byte(&mut self, number: u8) -> Flow<u8> {
-        self.files.permit(number, Rights::READ, 0)?;
+        // A record is in memory, and only GET and PUT reach its file.
+        if !self.files.get(number)?.is_random() {
+            self.files.permit(number, Rights::READ, 0)?;
+        }
         Ok(self.take_byte(number)?.ok_or(Code::INPUT_PAST_END)?)
     }
 
@@ -95,7 +99,7 @@ impl Machine {
         Ok(())
     }
 
-    /// Only a return ends a line. A line feed continues it, and hides a return that follows.
+    /// Where a return ends a line, a line feed continues it, and hides a return that follows.
     fn read_item(&mut self, number: u8, mut item: Item) -> Flow<Vec<u8>> {
         let mut next = Some(self.raw_byte(number)?);
         while item != Item::Line && next == Some(b' ') {
@@ -106,6 +110,7 @@ impl Machine {
         }
         let mut text = Vec::new();
         let mut after_line_feed = false;
+        let line_end = self.files.get(number)?.line_end();
         while let Some(byte) = next {
             match (byte, item) {
                 (b'"', Item::Quoted) | (b' ', Item::Number) => {
@@ -114,6 +119,7 @@ impl Machine {
                 }
                 (0, _) => {}
                 (_, Item::Quoted) => text.push(byte),
+                (b'\n', _) if line_end == b'\n' => break,
                 (b'\r', Item::Line) if after_line_feed => text.push(byte),
                 (b'\r', _) if after_line_feed => {}
                 (b'\r', _) => {
@@ -136,7 +142,8 @@ impl Machine {
 
     fn skip_separator(&mut self, number: u8) -> Flow<()> {
         while self.skip_byte(number, b' ')? {}
-        if !self.skip_byte(number, b',')? && self.skip_byte(number, b'\r')? {
+        let by_line_feeds = self.files.get(number)?.line_end() == b'\n';
+        if !self.skip_byte(number, b',')? && (self.skip_byte(number, b'\r')? || by_line_feeds) {
             self.skip_byte(number, b'\n')?;
         }
         Ok(())
@@ -145,7 +152,7 @@ impl Machine {
     pub(in crate::runtime) fn eof(&mut self, number: u8) -> Flow<bool> {
         // File 0 is the standard input.
         if number == 0 {
-            return Ok(false);
+            return self.is_input_over();
         }
         match &mut self.files.get(number)?.device {
             Device::Random(records) => Ok(records.is_past_end()?),
@@ -158,12 +165,13 @@ impl Machine {
     /// The last record used. A sequential file counts in blocks.
     pub(in crate::runtime) fn loc(&mut self, number: u8) -> Flow<Single> {
         let record = match &mut self.files.get(number)?.device {
-            Device::Input(input) => input
+            Device::Input(input) => input.position().map(|read| read.div_ceil(BLOCK).max(1)),
+            Device::Output(output) => output
+                .writer
                 .stream_position()
-                .map(|read| read.div_ceil(BLOCK).max(1)),
-            Device::Output(output) => output.stream_position().map(|written| written / BLOCK),
+                .map(|written| written / BLOCK),
             Device::Random(records) => Ok(records.last_used()),
-            Device::Screen | Device::Printer => return Err(Code::BAD_FILE_MODE.into()),
+            Device::Screen | Device::Printer { .. } => return Err(Code::BAD_FILE_MODE.into()),
             _ => Ok(0),
         };
         Ok(Single::from_f64(record.map_err(Error::from)? as f64))
@@ -171,19 +179,12 @@ impl Machine {
 
     pub(in crate::runtime) fn lof(&mut self, number: u8) -> Flow<Single> {
         let length = match &mut self.files.get(number)?.device {
-            Device::Input(input) => length(input.get_mut()),
-            Device::Output(output) => output.flush().and_then(|()| length(output.get_mut())),
+            Device::Input(input) => input.length(),
+            Device::Output(output) => output.length(),
             Device::Random(records) => records.file_length(),
-            Device::Screen | Device::Printer => return Err(Code::BAD_FILE_MODE.into()),
+            Device::Screen | Device::Printer { .. } => return Err(Code::BAD_FILE_MODE.into()),
             _ => Ok(0),
         };
         Ok(Single::from_f64(length.map_err(Error::from)? as f64))
     }
-}
-
-fn length(stream: &mut impl Seek) -> std::io::Result<u64> {
-    let position = stream.stream_position()?;
-    let length = stream.seek(SeekFrom::End(0))?;
-    stream.seek(SeekFrom::Start(position))?;
-    Ok(length)
 }

@@ -52,8 +52,9 @@ impl Records {
         Ok(self.last_used * self.length as u64 > self.file_length()?)
     }
 
-    pub fn is_used_up(&self) -> bool {
-        self.cursor == self.length
+    /// The bytes of the record that PRINT # and INPUT # have not reached.
+    pub fn room(&self) -> usize {
+        self.length - self.cursor
     }
 
     pub fn read(&mut self, record: &[u8], take: impl Fn(u8) -> bool) -> Result<u8> {

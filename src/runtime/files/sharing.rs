@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Files;
 use super::records::record_number;
+use super::{Device, File, Files};
 use crate::error::{Code, Result};
 use crate::runtime::args::Args;
 
@@ -52,23 +52,34 @@ impl Sharing {
         }
     }
 
-    fn bars(&self, other: &Sharing) -> bool {
+    /// Whether this keeps out another number, which has or wants those rights.
+    fn bars(&self, other: &Sharing, rights: Rights) -> bool {
         match (self.denied, other.denied) {
             (None, None) => false,
-            (Some(denied), Some(_)) => {
-                denied == Rights::BOTH || other.access.is_some_and(|access| access.meet(denied))
-            }
+            (Some(denied), Some(_)) => denied == Rights::BOTH || denied.meet(rights),
             _ => true,
         }
     }
 }
 
+impl File {
+    /// Without ACCESS, a file has taken all the rights that its mode can use.
+    fn rights(&self) -> Rights {
+        self.sharing.access.unwrap_or(match self.device {
+            Device::Input(_) => Rights::READ,
+            Device::Output(_) => Rights::WRITE,
+            _ => Rights::BOTH,
+        })
+    }
+}
+
 impl Files {
     pub(super) fn require_shareable(&self, path: &str, new: &Sharing) -> Result<()> {
-        if self
-            .with_name(path)
-            .any(|file| file.sharing.bars(new) || new.bars(&file.sharing))
-        {
+        // Without ACCESS, it makes do with what it can get.
+        let wanted = new.access.unwrap_or(Rights::NONE);
+        let clashes =
+            |file: &File| file.sharing.bars(new, wanted) || new.bars(&file.sharing, file.rights());
+        if self.with_name(path).any(clashes) {
             return Err(Code::PERMISSION_DENIED
                 .because(format!("{path} is open, and not shared in that way")));
         }

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use super::{Device, Files};
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::runtime::Machine;
 use crate::runtime::signal::{Flow, illegal};
 
@@ -37,22 +37,6 @@ impl Carriage {
             _ => {}
         }
     }
-
-    /// The text, with a line break wherever it runs past the width. Only devices do this.
-    fn wrap(&mut self, text: &[u8]) -> Vec<u8> {
-        let mut wrapped = Vec::with_capacity(text.len());
-        for &byte in text {
-            if byte >= b' ' && self.column >= self.width && usize::from(self.width) != NO_WIDTH {
-                wrapped.extend(b"\r\n");
-                self.column = 0;
-            } else if byte == BACKSPACE {
-                self.column = self.column.saturating_sub(1);
-            }
-            self.advance(byte);
-            wrapped.push(byte);
-        }
-        wrapped
-    }
 }
 
 impl Default for Carriage {
@@ -64,7 +48,9 @@ impl Default for Carriage {
 pub struct Printer {
     /// Opened when first used, so that no empty file appears.
     paper: Option<BufWriter<Box<dyn Write>>>,
-    carriage: Carriage,
+    /// The width is that of LPRINT, and of each file as it is opened. The column is shared by all.
+    pub carriage: Carriage,
+    after_return: bool,
 }
 
 impl Default for Printer {
@@ -72,6 +58,7 @@ impl Default for Printer {
         Printer {
             paper: None,
             carriage: Carriage::new(80),
+            after_return: false,
         }
     }
 }
@@ -79,6 +66,31 @@ impl Default for Printer {
 impl Printer {
     pub fn flush(&mut self) -> io::Result<()> {
         self.paper.as_mut().map_or(Ok(()), Write::flush)
+    }
+
+    /// Breaks a line that runs past the width. Unless `raw`, each return brings its own line feed.
+    fn print(&mut self, text: &[u8], width: u8, raw: bool) -> io::Result<()> {
+        let (mut sent, carriage) = (Vec::with_capacity(text.len()), &mut self.carriage);
+        for &byte in text {
+            if byte >= b' ' && carriage.column >= width && usize::from(width) != NO_WIDTH {
+                sent.extend(b"\r\n");
+                carriage.column = 0;
+            } else if byte == BACKSPACE {
+                carriage.column = carriage.column.saturating_sub(1);
+            }
+            carriage.advance(byte);
+            match (
+                byte,
+                std::mem::replace(&mut self.after_return, byte == b'\r'),
+            ) {
+                (b'\r', _) if !raw => sent.extend(b"\r\n"),
+                (b'\n', true) if !raw => {}
+                _ => sent.push(byte),
+            }
+        }
+        self.paper
+            .as_mut()
+            .map_or(Ok(()), |paper| paper.write_all(&sent))
     }
 }
 
@@ -88,8 +100,15 @@ impl Files {
             Device::Input(_) | Device::Keyboard(_) => {
                 Err(Code::BAD_FILE_MODE.because(format!("#{number} is open for input")))
             }
-            Device::Printer => Ok(Channel::Printer),
             _ => Ok(Channel::File(number)),
+        }
+    }
+
+    /// The blanks with which WRITE # fills a record, so that the line end comes last.
+    pub fn padding(&self, number: u8) -> usize {
+        match self.open.get(&number).map(|file| &file.device) {
+            Some(Device::Random(records)) => records.room().saturating_sub(b"\r\n".len()),
+            _ => 0,
         }
     }
 }
@@ -105,6 +124,10 @@ impl Machine {
                     let column = self.screen.column().min(self.screen.width() - 1);
                     return (file.carriage.width.into(), column);
                 }
+                Some(file) if matches!(file.device, Device::Printer { .. }) => Carriage {
+                    width: file.carriage.width,
+                    ..self.files.printer.carriage
+                },
                 file => file.map(|file| file.carriage).unwrap_or_default(),
             },
         };
@@ -114,34 +137,41 @@ impl Machine {
     pub(in crate::runtime) fn emit(&mut self, channel: Channel, text: &[u8]) -> Flow<()> {
         match channel {
             Channel::Screen => self.screen.write(text),
-            Channel::Printer => self.emit_to_printer(text)?,
+            Channel::Printer => {
+                let width = self.files.printer.carriage.width;
+                self.printer()?
+                    .print(text, width, false)
+                    .map_err(Error::from)?
+            }
             Channel::File(number) => self.emit_to_file(number, text)?,
         }
         Ok(())
     }
 
-    fn emit_to_printer(&mut self, text: &[u8]) -> Result<()> {
+    fn printer(&mut self) -> Result<&mut Printer> {
         if self.files.printer.paper.is_none() {
             let (name, paper) = self.host.disk.printer()?;
             self.files.printer.paper = Some(BufWriter::new(paper));
             self.note(format!("what the program printed on paper is in {name}"));
         }
-        let Printer { paper, carriage } = &mut self.files.printer;
-        Ok(paper
-            .as_mut()
-            .map_or(Ok(()), |paper| paper.write_all(&carriage.wrap(text)))?)
+        Ok(&mut self.files.printer)
     }
 
     fn emit_to_file(&mut self, number: u8, text: &[u8]) -> Result<()> {
         let file = self.files.get(number)?;
         match &mut file.device {
-            Device::Output(output) => output.write_all(text)?,
+            Device::Output(output) => output.write(text)?,
             Device::Random(records) => {
                 records.write(self.variables.records.entry(number).or_default(), text)?
             }
             Device::Screen => {
                 self.screen.write_as_file(text, file.carriage.width.into());
                 return Ok(());
+            }
+            &mut Device::Printer { is_random } => {
+                let width = file.carriage.width;
+                let raw = is_random && usize::from(width) == NO_WIDTH;
+                return Ok(self.printer()?.print(text, width, raw)?);
             }
             _ => {}
         }
@@ -150,11 +180,7 @@ impl Machine {
     }
 
     pub(in crate::runtime) fn file_width(&mut self, number: u8, width: u8) -> Flow<()> {
-        let file = self.files.get(number)?;
-        if matches!(file.device, Device::Printer) {
-            return self.printer_width(width);
-        }
-        file.carriage.width = width;
+        self.files.get(number)?.carriage.width = width;
         Ok(())
     }
 
@@ -167,6 +193,9 @@ impl Machine {
         if printer > 3 {
             return illegal("the printers are 0 to 3");
         }
-        Ok(i32::from(self.files.printer.carriage.column) + 1)
+        let Carriage { width, column } = self.files.printer.carriage;
+        // On a full line the head counts as having gone back already.
+        let is_full = column == width && usize::from(width) != NO_WIDTH;
+        Ok(if is_full { 1 } else { i32::from(column) + 1 })
     }
 }
