@@ -130,6 +130,9 @@ pub struct FolderEntry {
 pub trait Disk {
     fn open(&mut self, path: &str, access: Access) -> Result<Box<dyn Stream>>;
 
+    /// Keeps what a file holds, before `new` replaces it. Gives the words that say where.
+    fn back_up(&mut self, path: &str, new: &[u8]) -> Result<Option<String>>;
+
     /// What matches a path with `*` and `?` in its last part.
     fn list(&mut self, pattern: &str) -> Result<Directory>;
 

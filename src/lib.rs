@@ -28,6 +28,7 @@ mod program;
 mod repl;
 mod report;
 mod runtime;
+mod saving;
 mod screen;
 mod sound;
 mod sweep;

@@ -9,6 +9,7 @@ mod pipe;
 mod screenshot;
 mod script;
 mod signals;
+pub mod state;
 pub mod terminal;
 pub mod user_file;
 

@@ -16,6 +16,10 @@ impl Disk for NoDisk {
         refusal()
     }
 
+    fn back_up(&mut self, _: &str, _: &[u8]) -> Result<Option<String>> {
+        refusal()
+    }
+
     fn list(&mut self, _: &str) -> Result<Directory> {
         refusal()
     }

@@ -8,15 +8,15 @@ use tempfile::NamedTempFile;
 
 /// Replaces a file. Its permissions stay, and so does a link to it.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let permissions = match fs::metadata(&path) {
+    let permissions = match fs::metadata(path) {
         // A device must be written to, never replaced.
-        Ok(old) if !old.is_file() => return fs::write(&path, bytes),
+        Ok(old) if !old.is_file() => return fs::write(path, bytes),
         Ok(old) if old.permissions().readonly() => {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
         old => old.ok().map(|old| old.permissions()),
     };
+    let path = behind_links(path)?;
     written_beside(&path, bytes, permissions)?.persist(&path)?;
     Ok(())
 }
@@ -37,6 +37,19 @@ pub fn replace_with_backup(path: &Path, old: &[u8], new: &[u8]) -> io::Result<Pa
     written_beside(path, old, Some(metadata.permissions()))?.persist_noclobber(&backup)?;
     write_atomically(path, new)?;
     Ok(backup)
+}
+
+/// Where a chain of symbolic links leads, even if there is no file yet.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    match (path.canonicalize(), path.read_link()) {
+        (Ok(real), _) => Ok(real),
+        // The system has followed the chain to its end, so it is no circle.
+        (Err(error), Ok(target)) if error.kind() == io::ErrorKind::NotFound => {
+            behind_links(&folder_of(path).join(target))
+        }
+        (Err(error), Ok(_)) => Err(error),
+        (Err(_), Err(_)) => Ok(path.into()),
+    }
 }
 
 fn written_beside(

@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 
+use super::tokenised::crunch;
 use crate::error::{Code, Result};
 use crate::limits;
-use crate::syntax::{ParsedLine, parse};
+use crate::syntax::{Lexeme, ParsedLine, Token, lex, parse};
 
 #[derive(Debug)]
 pub struct Line {
@@ -27,6 +28,24 @@ impl Line {
 
     pub fn parsed(&self) -> &ParsedLine {
         self.parsed.get_or_init(|| parse(&self.text))
+    }
+
+    /// Whether the two differ at most in spacing, case and the spelling of numbers.
+    pub fn means_the_same(&self, other: &Line) -> bool {
+        self == other || self.meaning().eq(other.meaning())
+    }
+
+    fn meaning(&self) -> impl Iterator<Item = (Token, Vec<u8>)> {
+        lex(&self.text).into_iter().map(|Lexeme { token, span }| {
+            let spelling = &self.text[span.range()];
+            let essence = match token {
+                Token::Name | Token::Number => crunch(spelling),
+                Token::String => spelling.to_vec(),
+                Token::Verbatim => spelling.trim_ascii().to_vec(),
+                _ => Vec::new(),
+            };
+            (token, essence)
+        })
     }
 
     /// The whole line, as it is listed.

@@ -76,10 +76,28 @@ impl Program {
         onward.take_while(move |(number, _)| number <= range.end())
     }
 
+    /// The first line that is in only one of the two, or that means something else in the other.
+    pub fn first_difference(&self, other: &Program) -> Option<u16> {
+        let differs = |number: &u16| match (self.get(*number), other.get(*number)) {
+            (Some(one), Some(other)) => !one.means_the_same(other),
+            _ => true,
+        };
+        let numbers = self.lines.keys().chain(other.lines.keys());
+        numbers.copied().find(differs)
+    }
+
     /// The lines as GW-BASIC lists them to a file or a printer, which is from their tokens.
     pub fn listed(&self, range: RangeInclusive<u16>) -> impl Iterator<Item = Vec<u8>> {
-        self.range(range).map(|(number, line)| {
-            let text = tokenised::expand(&tokenised::crunch(line.text()), &mut 0, Literals::Listed);
+        self.spelt(range, Literals::Listed)
+    }
+
+    fn spelt(
+        &self,
+        range: RangeInclusive<u16>,
+        literals: Literals,
+    ) -> impl Iterator<Item = Vec<u8>> {
+        self.range(range).map(move |(number, line)| {
+            let text = tokenised::expand(&tokenised::crunch(line.text()), &mut 0, literals);
             let mut listed = Vec::new();
             for byte in Line::new(&text).numbered(number) {
                 listed.push(byte);
@@ -92,13 +110,10 @@ impl Program {
 
     /// Those lines, each with DOS's line end.
     pub fn listed_text(&self, range: RangeInclusive<u16>) -> Vec<u8> {
-        let lines = self.listed(range);
-        lines
-            .flat_map(|line| line.into_iter().chain(*b"\r\n"))
-            .collect()
+        dos_text(self.listed(range))
     }
 
-    /// The file that GW-BASIC's SAVE writes.
+    /// The file that GW-BASIC's SAVE writes, except that as text too each number keeps its value.
     pub fn saved(&self, format: Format) -> Vec<u8> {
         let mut file = match format {
             Format::Tokenised => [&[tokenised::PLAIN][..], &tokenised::image(self)].concat(),
@@ -107,9 +122,15 @@ impl Program {
                 &protect::scramble(&tokenised::image(self)),
             ]
             .concat(),
-            Format::Ascii => self.listed_text(EVERY_LINE),
+            Format::Ascii => dos_text(self.spelt(EVERY_LINE, Literals::Exact)),
         };
         file.push(CTRL_Z);
         file
     }
+}
+
+fn dos_text(lines: impl Iterator<Item = Vec<u8>>) -> Vec<u8> {
+    lines
+        .flat_map(|line| line.into_iter().chain(*b"\r\n"))
+        .collect()
 }

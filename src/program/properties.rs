@@ -80,15 +80,12 @@ proptest! {
 
     #[test]
     fn every_format_comes_back(program in program()) {
-        for format in [Format::Tokenised, Format::Protected] {
+        for format in [Format::Tokenised, Format::Protected, Format::Ascii] {
             let back = loaded(&program.saved(format));
+            prop_assert_eq!(back.first_difference(&program), None);
             prop_assert_eq!(listed(&back), listed(&program));
             prop_assert_eq!(back.saved(format), program.saved(format));
         }
-        // As in the original, text holds the listed digits, which may be another number's.
-        let back = loaded(&program.saved(Format::Ascii));
-        let lines: Vec<_> = back.lines().map(|(number, line)| line.numbered(number)).collect();
-        prop_assert_eq!(lines, listed(&program));
     }
 
     #[test]

@@ -30,6 +30,12 @@ impl Program {
                     None => dangling.insert(found_before, (target, number)),
                 }
             }
+            if text.len() > limits::LINE_LENGTH.max(line.text().len()) {
+                let limit = limits::LINE_LENGTH;
+                return Err(Code::LINE_TOO_LONG.because(format!(
+                    "the new numbers would take line {number} past the limit of {limit} characters"
+                )));
+            }
             program.insert(numbers[&number], &text);
         }
         Ok(Renumbering { program, dangling })

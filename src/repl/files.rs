@@ -1,37 +1,36 @@
 //! LOAD, MERGE, SAVE and NEW at the prompt, and the care of unsaved work.
 
-use std::fs::{self, File};
+use std::fs::File;
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use super::Repl;
 use super::document::{Document, find};
 use crate::error::{Error, Result};
+use crate::hosts::state::back_up;
 use crate::hosts::user_file::write_atomically;
-use crate::limits;
 use crate::listing::{self, Reading};
 use crate::program::{Format, Program};
 use crate::report::tell;
+use crate::saving::first_faithful;
 
 impl Repl {
     pub fn load(&mut self, path: &Path) -> Result<()> {
         let (file, reading) = self.read(path)?;
-        self.replace(
-            reading.program(),
-            Document::new(path.into(), file, &reading),
-        );
+        self.replace(reading.program(), Document::new(file, &reading));
         Ok(())
     }
 
     pub(super) fn load_named(&mut self, name: &str) -> Result<()> {
-        self.load(&find(self.path(name)))
+        self.load(&self.path(name))
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.machine.host.disk.folder().join(name)
+        find(self.machine.host.disk.folder().join(name))
     }
 
     pub(super) fn merge(&mut self, name: &str) -> Result<()> {
-        let (_, reading) = self.read(&find(self.path(name)))?;
+        let (_, reading) = self.read(&self.path(name))?;
         self.machine
             .edit(|program| program.merge(reading.program()));
         Ok(())
@@ -56,37 +55,38 @@ impl Repl {
 
     pub(super) fn save(&mut self, name: &str, format: Option<Format>) -> Result<()> {
         let (path, program) = (self.path(name), self.machine.program());
-        let bytes = match format {
-            Some(Format::Protected) => program.saved(Format::Protected),
-            _ => self.document.text(program, &self.codepage),
+        let (document, codepage) = (&self.document, &self.codepage);
+        let is_text = format != Some(Format::Protected);
+        let file = if is_text {
+            first_faithful(document.texts(program, codepage), program, codepage)?
+        } else {
+            first_faithful([program.saved(Format::Protected)], program, codepage)?
         };
-        let backup = self
-            .is_another_file(&path, &bytes)
-            .then(|| self.recovery.back_up(&path));
-        write_atomically(&path, &bytes).map_err(|error| about(&path, error))?;
-        if let Some(Ok(backup)) = backup {
+        let is_recast = is_text && file != document.usual_text(program, codepage);
+        // A change of form is worth a backup even of what was loaded.
+        let known = if is_recast { &file } else { &document.stored };
+        back_up(&path, &[known, &file])?.into_iter().for_each(tell);
+        write_atomically(&path, &file).map_err(|error| about(&path, error))?;
+        if is_recast {
             tell(format!(
-                "What {name} held before is kept in {}",
-                backup.display()
+                "{}: saved in UTF-8, since its usual form cannot hold this program",
+                path.display()
             ));
+            self.document = Document::new(file.clone(), &listing::read(&file, codepage)?);
         }
-        self.document.path = Some(path);
+        self.document.stored = file;
         self.saved = program.clone();
         self.copy_unsaved();
         Ok(())
     }
 
-    /// Whether SAVE is about to overwrite something that was never loaded.
-    fn is_another_file(&self, path: &Path, bytes: &[u8]) -> bool {
-        let own = self
-            .document
-            .path
-            .as_ref()
-            .and_then(|own| own.canonicalize().ok());
-        let small = |file: fs::Metadata| file.is_file() && file.len() <= limits::FILE_SIZE as u64;
-        path.metadata().is_ok_and(small)
-            && path.canonicalize().ok() != own
-            && fs::read(path).is_ok_and(|old| old != bytes)
+    /// A recovery file is never refused: it is text if that holds the program, else tokens, else the
+    /// nearest text.
+    fn recovery_file(&self, program: &Program) -> Vec<u8> {
+        let texts = || self.document.texts(program, &self.codepage);
+        let files = texts().chain(iter::once_with(|| program.saved(Format::Tokenised)));
+        first_faithful(files, program, &self.codepage)
+            .unwrap_or_else(|_| texts().last().unwrap_or_default())
     }
 
     fn is_unsaved(&self, program: &Program) -> bool {
@@ -99,9 +99,7 @@ impl Repl {
         if !self.is_unsaved(program) {
             self.recovery.discard();
         } else if *program != self.copied {
-            let _ = self
-                .recovery
-                .update(&self.document.text(program, &self.codepage));
+            let _ = self.recovery.update(&self.recovery_file(program));
         }
         self.copied = program.clone();
     }
@@ -116,10 +114,7 @@ impl Repl {
         if !self.is_unsaved(program) {
             return self.recovery.discard();
         }
-        match self
-            .recovery
-            .update(&self.document.text(program, &self.codepage))
-        {
+        match self.recovery.update(&self.recovery_file(program)) {
             Ok(path) => {
                 tell(format!("The unsaved program is kept in {}", path.display()));
                 // After a hang-up nobody has seen that, and the next prompt says it again.

@@ -21,7 +21,7 @@ use crate::codepage::Codepage;
 use crate::error::{Code, Error};
 use crate::host::{Console, Interruption};
 use crate::hosts::terminal::Terminal;
-use crate::hosts::{Pipe, Script, Signals};
+use crate::hosts::{Pipe, Script, Signals, state};
 use crate::outcome::{self, Message};
 use crate::program::{Line, Program};
 use crate::report::{Report, tell, wants_colour};
@@ -30,7 +30,7 @@ use crate::syntax::upper_case;
 use document::Document;
 use lines::{Lines, Typist};
 use output::Output;
-use recovery::{Recovery, state_folder};
+use recovery::Recovery;
 
 pub struct Repl {
     machine: Machine,
@@ -56,7 +56,7 @@ impl Repl {
         signals: Signals,
         build: impl FnOnce(Box<dyn Console>) -> Machine,
     ) -> io::Result<Repl> {
-        let state = state_folder();
+        let state = state::folder();
         let colour = terminal.is_some() && wants_colour(&io::stdout());
         let lines = match terminal {
             Some(terminal) => {
@@ -85,7 +85,7 @@ impl Repl {
             document: Document::default(),
             saved: Program::default(),
             copied: Program::default(),
-            recovery: Recovery::new(state.as_deref()),
+            recovery: Recovery::default(),
             offer: String::new(),
         })
     }
@@ -145,7 +145,7 @@ impl Repl {
         self.output.say(&format!(
             "rbasic {version}. HELP lists the commands, and SYSTEM leaves."
         ));
-        for path in self.recovery.take_untold() {
+        for path in recovery::take_untold() {
             tell(format!(
                 "An unsaved program from last time is kept in {}",
                 path.display()

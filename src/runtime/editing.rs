@@ -40,7 +40,7 @@ impl Machine {
         let text = self.program.listed_text(range);
         match channel {
             Some(channel) => self.emit(channel, &text)?,
-            None => self.write_file(args.string(2), &[&text[..], &[CTRL_Z]].concat())?,
+            None => self.write_program(args.string(2), &[&text[..], &[CTRL_Z]].concat())?,
         }
         Err(Ending::Finished.into())
     }

@@ -15,6 +15,7 @@ use crate::error::{Code, Error};
 use crate::host::Access;
 use crate::listing;
 use crate::program::{EVERY_LINE, Format, Program};
+use crate::saving::first_faithful;
 use crate::syntax::{Arg, StatementKind, Variable};
 use crate::value::Kind;
 
@@ -238,10 +239,18 @@ impl Machine {
             self.files.require_closed(&format!("{path}.BAS"))?;
             return request(Request::Save(path, format));
         }
-        self.write_file(
-            args.string(0),
-            &self.program.saved(format.unwrap_or(Format::Tokenised)),
-        )
+        let file = self.program.saved(format.unwrap_or(Format::Tokenised));
+        let file = first_faithful([file], &self.program, &self.settings.codepage)?;
+        self.write_program(args.string(0), &file)
+    }
+
+    pub(super) fn write_program(&mut self, name: &[u8], file: &[u8]) -> Flow<()> {
+        let path = self.program_path(name)?;
+        self.files.require_closed(&path)?;
+        if let Some(note) = self.host.disk.back_up(&path, file)? {
+            self.note(note);
+        }
+        self.write_file(name, file)
     }
 
     pub(super) fn write_file(&mut self, name: &[u8], bytes: &[u8]) -> Flow<()> {

@@ -11,6 +11,7 @@ mod loading;
 mod memory;
 mod repl;
 mod running;
+mod saving;
 mod sound;
 mod support;
 mod sweeps;

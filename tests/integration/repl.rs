@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Output, rbasic};
+use crate::support::{Output, rbasic, recovered};
 
 fn session(script: &str) -> Output {
     rbasic(&[]).input(script).run()
@@ -11,16 +11,6 @@ fn session(script: &str) -> Output {
 /// What was printed, without the prompts.
 fn answers(output: &Output) -> Vec<&str> {
     output.stdout.lines().filter(|line| *line != "Ok").collect()
-}
-
-/// The contents of the recovery files that a text names.
-fn recovered(text: &str) -> Vec<String> {
-    let paths = text
-        .lines()
-        .filter_map(|line| line.split_once(" is kept in "));
-    paths
-        .map(|(_, path)| fs::read_to_string(path.trim()).unwrap().replace('\r', ""))
-        .collect()
 }
 
 #[test]

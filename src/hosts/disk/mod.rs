@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use cap_std::fs::{Dir, OpenOptions};
 
+use super::state;
 use crate::error::{Code, Error, Result};
 use crate::host::{Access, Change, Directory, Disk, FolderEntry, Stream};
 use read_only::ReadOnly;
@@ -225,6 +226,15 @@ impl Disk for RootedDisk {
         Ok(Box::new(
             opened.map_err(|error| self.explain(error, typed, &path))?,
         ))
+    }
+
+    fn back_up(&mut self, typed: &str, new: &[u8]) -> Result<Option<String>> {
+        let path = self.locate(typed)?;
+        // Nothing outside the root can be overwritten.
+        if !self.root()?.exists(&path) {
+            return Ok(None);
+        }
+        state::back_up(&self.options.root.join(path), &[new])
     }
 
     fn list(&mut self, pattern: &str) -> Result<Directory> {

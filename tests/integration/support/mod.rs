@@ -20,6 +20,7 @@ pub fn project(path: &str) -> String {
 pub struct Rbasic {
     home: TempDir,
     args: Vec<String>,
+    variables: Vec<(&'static str, PathBuf)>,
     input: Vec<u8>,
 }
 
@@ -41,6 +42,7 @@ pub fn rbasic(args: &[&str]) -> Rbasic {
     Rbasic {
         home,
         args: Vec::new(),
+        variables: Vec::new(),
         input: Vec::new(),
     }
     .args(args)
@@ -75,6 +77,12 @@ impl Rbasic {
         self
     }
 
+    /// Sets an environment variable to a path in the working folder.
+    pub fn variable(mut self, name: &'static str, path: &str) -> Self {
+        self.variables.push((name, self.path(path)));
+        self
+    }
+
     pub fn input(mut self, input: impl AsRef<[u8]>) -> Self {
         self.input = input.as_ref().to_vec();
         self
@@ -96,6 +104,7 @@ impl Rbasic {
             command.env(name, self.home.path());
         }
         command
+            .envs(self.variables.clone())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
@@ -146,4 +155,18 @@ impl Output {
             assert!(self.stderr.contains(word), "no {word:?} in {}", self.stderr);
         }
     }
+}
+
+/// The recovery files and backups that a text names.
+pub fn kept_paths(text: &str) -> impl Iterator<Item = &Path> {
+    let paths = text
+        .lines()
+        .filter_map(|line| line.split_once(" is kept in "));
+    paths.map(|(_, path)| Path::new(path.trim()))
+}
+
+/// What those files hold.
+pub fn recovered(text: &str) -> Vec<String> {
+    let content = |path| fs::read_to_string(path).unwrap().replace('\r', "");
+    kept_paths(text).map(content).collect()
 }
