@@ -85,6 +85,9 @@ pub trait Audio {
     /// Sounds the note once those before it are over.
     fn play(&mut self, note: Note, now: Duration);
 
+    /// Records what has sounded so far, so that a long note is not left for one long moment.
+    fn keep_up(&mut self, now: Duration);
+
     /// Cuts off the note that sounds, and drops those that wait.
     fn stop(&mut self, now: Duration);
 
@@ -146,9 +149,11 @@ pub trait Disk {
     /// The name of the file that stands for the printer, and that file.
     fn printer(&mut self) -> Result<(String, Box<dyn Write>)>;
 
-    /// Runs a command and gives what it printed.
-    fn shell(&mut self, command: &str) -> Result<String>;
+    fn shell(&mut self, command: &str) -> Result<Job>;
 }
+
+/// What a command prints, in pieces that may be empty but never take long. Dropping it ends the command.
+pub type Job = Box<dyn Iterator<Item = String>>;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Change<'a> {

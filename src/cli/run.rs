@@ -9,7 +9,7 @@ use crate::codepage::Codepage;
 use crate::error::Code;
 use crate::host::Console;
 use crate::hosts::terminal::{self, Terminal};
-use crate::hosts::{Pipe, Script, Signals, screen_text};
+use crate::hosts::{Pipe, Script, Signals, Stdout, screen_text};
 use crate::listing;
 use crate::outcome::{self, Message};
 use crate::report::{Report, tell};
@@ -96,7 +96,12 @@ fn console(options: &RunOptions) -> Result<Box<dyn Console>, Box<Report>> {
     Ok(match terminal(options, &signals)? {
         Some(terminal) => Box::new(terminal),
         None if options.screen => Box::new(Pipe::new(script, io::sink(), codepage, signals)),
-        None => Box::new(Pipe::new(script, io::stdout(), codepage, signals)),
+        None => Box::new(Pipe::new(
+            script,
+            Stdout::new(signals.clone()),
+            codepage,
+            signals,
+        )),
     })
 }
 

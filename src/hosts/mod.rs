@@ -10,6 +10,7 @@ mod screenshot;
 mod script;
 mod signals;
 pub mod state;
+mod stdout;
 pub mod terminal;
 pub mod user_file;
 
@@ -21,3 +22,4 @@ pub use pipe::{Pipe, screen_text};
 pub use screenshot::screenshot;
 pub use script::Script;
 pub use signals::Signals;
+pub use stdout::Stdout;

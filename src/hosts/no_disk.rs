@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use crate::error::{Code, Result};
-use crate::host::{Access, Change, Directory, Disk, Stream};
+use crate::host::{Access, Change, Directory, Disk, Job, Stream};
 
 pub struct NoDisk;
 
@@ -32,7 +32,7 @@ impl Disk for NoDisk {
         refusal()
     }
 
-    fn shell(&mut self, _: &str) -> Result<String> {
+    fn shell(&mut self, _: &str) -> Result<Job> {
         refusal()
     }
 }

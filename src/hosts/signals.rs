@@ -20,17 +20,9 @@ impl Signals {
     pub fn watch() -> Signals {
         let signals = Signals::default();
         let _ = flag::register(consts::SIGINT, Arc::clone(&signals.interrupted));
-        #[cfg(unix)]
-        let _ = flag::register_usize(
-            consts::SIGHUP,
-            Arc::clone(&signals.ending),
-            consts::SIGHUP as usize,
-        );
-        let _ = flag::register_usize(
-            consts::SIGTERM,
-            Arc::clone(&signals.ending),
-            consts::SIGTERM as usize,
-        );
+        for signal in endings() {
+            let _ = flag::register_usize(signal, Arc::clone(&signals.ending), signal as usize);
+        }
         #[cfg(unix)]
         let _ = flag::register(consts::SIGCONT, Arc::clone(&signals.continued));
         // Past a file size limit, the write then fails like any other.
@@ -44,6 +36,11 @@ impl Signals {
         self.continued.swap(false, Ordering::Relaxed)
     }
 
+    /// Whether [`Self::check`] has something to report.
+    pub fn is_pending(&self) -> bool {
+        self.interrupted.load(Ordering::Relaxed) || self.ending.load(Ordering::Relaxed) != 0
+    }
+
     /// Reports Break once, and a request to end for good.
     pub fn check(&self) -> Result<(), Interruption> {
         match self.ending.load(Ordering::Relaxed) {
@@ -54,5 +51,32 @@ impl Signals {
             0 => Ok(()),
             signal => Err(Interruption::Terminated(signal as u8)),
         }
+    }
+}
+
+/// The signals from outside that would end the process with its buffers unwritten.
+#[cfg(unix)]
+fn endings() -> impl Iterator<Item = i32> {
+    use consts::{SIGALRM, SIGHUP, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU};
+    let hang_up = (!is_hang_up_ignored()).then_some(SIGHUP);
+    [SIGTERM, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU]
+        .into_iter()
+        .chain(hang_up)
+}
+
+#[cfg(not(unix))]
+fn endings() -> impl Iterator<Item = i32> {
+    std::iter::once(consts::SIGTERM)
+}
+
+/// As under `nohup`. Only Linux tells without `unsafe`; elsewhere, `nohup` never leaves the output on
+/// a terminal.
+#[cfg(unix)]
+fn is_hang_up_ignored() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask & 1 << (consts::SIGHUP - 1) != 0,
+        None => !std::io::IsTerminal::is_terminal(&std::io::stdout()),
     }
 }

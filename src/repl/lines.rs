@@ -12,13 +12,13 @@ use super::output::Output;
 use crate::codepage::Codepage;
 use crate::host::{Console, Interruption, Key, Wait};
 use crate::hosts::terminal::{Terminal, while_reading};
-use crate::hosts::{Pipe, Signals};
+use crate::hosts::{Pipe, Signals, Stdout};
 use crate::runtime::Machine;
 use crate::screen::Screen;
 
 pub enum Lines {
     Typed(Box<Typist>),
-    Piped(Rc<RefCell<Pipe<io::Stdout>>>),
+    Piped(Rc<RefCell<Pipe<Stdout>>>),
 }
 
 impl Lines {

@@ -21,7 +21,7 @@ use crate::codepage::Codepage;
 use crate::error::{Code, Error};
 use crate::host::{Console, Interruption};
 use crate::hosts::terminal::Terminal;
-use crate::hosts::{Pipe, Script, Signals, state};
+use crate::hosts::{Pipe, Script, Signals, Stdout, state};
 use crate::outcome::{self, Message};
 use crate::program::{Line, Program};
 use crate::report::{Report, tell, wants_colour};
@@ -71,7 +71,7 @@ impl Repl {
             }
             None => Lines::Piped(Rc::new(RefCell::new(Pipe::new(
                 Script::from_stdin(),
-                io::stdout(),
+                Stdout::new(signals.clone()),
                 codepage.clone(),
                 signals.clone(),
             )))),

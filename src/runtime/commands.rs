@@ -10,6 +10,13 @@ use crate::syntax::Verb as V;
 
 impl Machine {
     pub(super) fn command(&mut self, verb: V, args: &Args) -> Flow<()> {
+        // A whole burst of these could take seconds.
+        if matches!(
+            verb,
+            V::Paint | V::Draw | V::Bload | V::Bsave | V::Files | V::Save | V::Call
+        ) {
+            self.end_burst();
+        }
         match verb {
             V::Cont => self.cont(),
             V::End => self.end(Ending::Finished),

@@ -45,7 +45,12 @@ impl Machine {
                     self.pause_at(self.position);
                     break Ending::Interrupted(interruption, self.line_number());
                 }
-                Signal::End(ending) => break ending,
+                Signal::End(ending) => {
+                    if matches!(ending, Ending::StepLimit(_)) && self.host.audio.is_heard() {
+                        self.silence();
+                    }
+                    break ending;
+                }
             }
         };
         self.screen.accept_draft();
@@ -74,7 +79,7 @@ impl Machine {
         self.host.console.show(&mut self.screen, false)?;
         self.receive_keys(Wait::No)?;
         self.serve_events()?;
-        self.fuel = BURST;
+        (self.fuel, self.pace.work) = (BURST, 0);
         if self.tracing || self.settings.max_steps.is_some() || self.settings.speed.is_some() {
             self.end_burst();
             self.count_step()?;

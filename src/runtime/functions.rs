@@ -76,7 +76,9 @@ impl Machine {
         })
     }
 
-    fn free_memory(&self) -> i32 {
+    fn free_memory(&mut self) -> i32 {
+        // This visits every line and every string.
+        self.end_burst();
         let program: usize = self
             .program
             .lines()

@@ -86,10 +86,14 @@ impl Machine {
     pub(super) fn draw(&mut self, args: &Args) -> Flow<()> {
         self.screen.canvas_mut()?.lower_pen();
         let mut scanner = Scanner::new(args.string(1));
-        while let Some(command) = DrawCommand::read(&mut scanner, self)? {
+        while let Some(command) =
+            DrawCommand::read(&mut scanner, self).map_err(|error| self.macro_signal(error))?
+        {
             self.screen.canvas_mut()?.draw(command);
-            if matches!(command, DrawCommand::Call) {
-                self.enter_string()?;
+            match command {
+                DrawCommand::Call => self.enter_string()?,
+                DrawCommand::Paint { .. } => self.stay_responsive()?,
+                _ => {}
             }
         }
         Ok(())

@@ -86,6 +86,7 @@ impl Machine {
 
     pub(super) fn wait_for_key(&mut self) -> Flow<Key> {
         self.keyboard.empty_polls = 0;
+        self.toil(1)?;
         self.receive_keys(Wait::No)?;
         loop {
             match self.keyboard.take() {

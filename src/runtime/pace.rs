@@ -1,4 +1,5 @@
-//! Going one statement at a time: for TRON, the step limit and period speed.
+//! Going one statement at a time, for TRON, the step limit and period speed; and keeping a long
+//! statement within reach of Break and that limit.
 
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
@@ -13,10 +14,16 @@ const SHORTEST_SLEEP: Duration = Duration::from_millis(4);
 /// Time spent waiting, as for INPUT, is not made up for with a rush.
 const LONGEST_LAG: Duration = Duration::from_millis(20);
 const LONGEST_SLEEP: Duration = Duration::from_millis(50);
+/// Bytes, keys or calls between two looks at the outside world.
+const STRETCH: usize = 2048;
+/// What the step limit counts for each stretch of a long statement.
+const STEPS_IN_STRETCH: u64 = 256;
 
 #[derive(Default)]
 pub struct Pace {
     steps: u64,
+    /// The bytes, keys and calls of this burst.
+    pub work: usize,
     /// When the next statement should start. This is the wall's time, never the program's.
     due: Option<Instant>,
 }
@@ -28,7 +35,7 @@ impl Machine {
         if self.layout.statement(position).is_none() || self.layout.head(position) != position {
             return Ok(());
         }
-        self.spend_step()?;
+        self.spend_steps(1)?;
         let line = self.layout.line(position);
         if self.tracing
             && line.start == position
@@ -41,7 +48,43 @@ impl Machine {
             .map_or(Ok(()), |speed| self.keep_pace(speed))
     }
 
-    pub(super) fn spend_step(&mut self) -> Flow<()> {
+    /// Every loop within a statement that may go on for long counts its work here.
+    #[inline]
+    pub(super) fn toil(&mut self, work: usize) -> Flow<()> {
+        self.pace.work += work;
+        if self.pace.work < STRETCH {
+            Ok(())
+        } else {
+            self.toil_on()
+        }
+    }
+
+    /// The first stretch only ends the burst. So the second is all one statement's, and an ordinary
+    /// one is never cut in half, which CONT could not mend.
+    #[cold]
+    fn toil_on(&mut self) -> Flow<()> {
+        self.end_burst();
+        if self.pace.work < 2 * STRETCH {
+            return Ok(());
+        }
+        self.pace.work = STRETCH;
+        self.spend_steps(STEPS_IN_STRETCH)?;
+        self.stay_responsive()
+    }
+
+    /// X in DRAW or PLAY. Strings that call strings can go on for years, so each call is a step.
+    pub(super) fn enter_string(&mut self) -> Flow<()> {
+        self.spend_steps(1)?;
+        self.stay_responsive()
+    }
+
+    /// Within a long statement: shows the screen, and lets Break through.
+    pub(super) fn stay_responsive(&mut self) -> Flow<()> {
+        self.host.console.show(&mut self.screen, false)?;
+        Ok(self.receive_keys(Wait::No)?)
+    }
+
+    fn spend_steps(&mut self, count: u64) -> Flow<()> {
         if self
             .settings
             .max_steps
@@ -51,7 +94,7 @@ impl Machine {
             self.pause_at(self.position);
             return Err(ending.into());
         }
-        self.pace.steps += 1;
+        self.pace.steps += count;
         Ok(())
     }
 
@@ -66,8 +109,7 @@ impl Machine {
         while let Some(early) = due.checked_duration_since(Instant::now())
             && early >= SHORTEST_SLEEP
         {
-            self.host.console.show(&mut self.screen, false)?;
-            self.receive_keys(Wait::No)?;
+            self.stay_responsive()?;
             std::thread::sleep(early.min(LONGEST_SLEEP));
         }
         Ok(())

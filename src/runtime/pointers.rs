@@ -6,7 +6,7 @@ use super::evaluate::narrow;
 use super::signal::{Flow, Signal, illegal};
 use super::tree::Value;
 use super::variables::value_size;
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::macro_language::{self, Reference};
 use crate::syntax::parse_variable;
 use crate::value::Kind;
@@ -57,25 +57,36 @@ impl Machine {
         };
         Ok(self.variables.get(location))
     }
-}
 
-fn without_place<T>(flow: Flow<T>) -> Result<T> {
-    flow.map_err(|signal| match *signal {
-        Signal::Error(raised) => raised.error,
-        _ => Code::ILLEGAL_CALL.because("the index of the variable could not be worked out"),
-    })
+    /// The scanner knows only errors, so any other signal is parked until [`Self::macro_signal`].
+    fn only_error<T>(&mut self, flow: Flow<T>) -> Result<T> {
+        flow.map_err(|signal| match *signal {
+            Signal::Error(raised) => raised.error,
+            _ => {
+                self.parked = Some(signal);
+                Code::INTERNAL.into()
+            }
+        })
+    }
+
+    /// What really cut DRAW or PLAY short.
+    pub(super) fn macro_signal(&mut self, error: Error) -> Box<Signal> {
+        self.parked.take().unwrap_or_else(|| error.into())
+    }
 }
 
 impl macro_language::Variables for Machine {
     fn number(&mut self, reference: &Reference) -> Result<i16> {
-        match without_place(self.referenced(reference))? {
-            Value::Number(number) => without_place(narrow(number.round())),
+        let value = self.referenced(reference);
+        match self.only_error(value)? {
+            Value::Number(number) => self.only_error(narrow(number.round())),
             Value::String(_) => Err(Code::TYPE_MISMATCH.because("a number variable must follow =")),
         }
     }
 
     fn string(&mut self, reference: &Reference) -> Result<Vec<u8>> {
-        match without_place(self.referenced(reference))? {
+        let value = self.referenced(reference);
+        match self.only_error(value)? {
             Value::String(text) => Ok(text),
             Value::Number(_) => Err(Code::TYPE_MISMATCH.because("a string variable must follow X")),
         }

@@ -6,12 +6,13 @@ use super::Machine;
 use super::args::Args;
 use super::events::Event;
 use super::signal::{Flow, illegal};
-use crate::host::Wait;
 use crate::macro_language::Scanner;
 use crate::sound::{Music, Note, Queue};
 
 /// How long a wait for music leaves the keys and the screen unattended.
 const MOMENT: Duration = Duration::from_millis(10);
+/// The same where the clock skips ahead, and only a recording takes time.
+const UNWATCHED_MOMENT: Duration = Duration::from_secs(5);
 
 #[derive(Default)]
 pub struct Speaker {
@@ -48,7 +49,8 @@ impl Machine {
     pub(super) fn play(&mut self, args: &Args) -> Flow<()> {
         let (mut scanner, mut music) = (Scanner::new(args.string(0)), self.speaker.music);
         while let Some(letter) = scanner.command() {
-            let note = music.command(letter, &mut scanner, self)?;
+            let note = music.command(letter, &mut scanner, self);
+            let note = note.map_err(|error| self.macro_signal(error))?;
             self.speaker.music = music;
             match note {
                 Some(note) => self.sound_note(note, music.background)?,
@@ -68,30 +70,18 @@ impl Machine {
     }
 
     fn wait_until(&mut self, time: Duration) -> Flow<()> {
-        while let Some(left) = time.checked_sub(self.host.clock.elapsed())
-            && !left.is_zero()
+        while let now = self.host.clock.elapsed()
+            && now < time
         {
+            self.host.audio.keep_up(now);
             self.stay_responsive()?;
             let watched = self.host.console.is_live();
-            self.host
-                .clock
-                .pass(if watched { left.min(MOMENT) } else { left });
+            let moment = if watched { MOMENT } else { UNWATCHED_MOMENT };
+            self.host.clock.pass(moment.min(time - now));
             // A trap may have fallen due meanwhile.
             self.end_burst();
         }
         Ok(())
-    }
-
-    /// X in DRAW or PLAY. Strings that call strings can go on for years, so each call is a step.
-    pub(super) fn enter_string(&mut self) -> Flow<()> {
-        self.spend_step()?;
-        self.stay_responsive()
-    }
-
-    /// Within a long statement: shows the screen, and lets Break through.
-    pub(super) fn stay_responsive(&mut self) -> Flow<()> {
-        self.host.console.show(&mut self.screen, false)?;
-        Ok(self.receive_keys(Wait::No)?)
     }
 
     /// PLAY(n). A program that asks is waiting for the music, so a little time goes by.
@@ -119,9 +109,10 @@ impl Machine {
         }
     }
 
-    /// Lets the last notes be heard, unless Break cuts them short, and completes a recording.
+    /// Lets the last notes be heard or recorded, unless Break cuts them short, and completes a recording.
     pub fn finish_sound(&mut self) -> std::io::Result<()> {
-        if self.host.audio.is_heard() && self.wait_until(self.speaker.queue.end()).is_err() {
+        let waits = self.host.audio.is_heard() || !self.host.console.is_live();
+        if waits && self.wait_until(self.speaker.queue.end()).is_err() {
             self.silence();
         }
         self.host.audio.finish()

@@ -114,11 +114,12 @@ impl Machine {
 
     pub(super) fn shell(&mut self, args: &Args) -> Flow<()> {
         self.files.flush()?;
-        let printed = self
-            .host
-            .disk
-            .shell(&self.settings.codepage.decode(args.string(0)))?;
-        self.show_text(&printed)
+        let command = self.settings.codepage.decode(args.string(0));
+        for printed in self.host.disk.shell(&command)? {
+            self.show_text(&printed)?;
+            self.stay_responsive()?;
+        }
+        Ok(())
     }
 
     /// Prints text from outside, with `?` for what the code page lacks.

@@ -95,6 +95,7 @@ impl Machine {
         if self.functions.depth == limits::FUNCTION_DEPTH {
             return Err(too_deep());
         }
+        self.toil(1)?;
         self.functions.depth += 1;
         let result = evaluate(self, body);
         self.functions.depth -= 1;

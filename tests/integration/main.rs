@@ -13,6 +13,8 @@ mod repl;
 mod running;
 mod saving;
 mod sound;
+#[cfg(unix)]
+mod stopping;
 mod support;
 mod sweeps;
 #[cfg(unix)]

@@ -49,6 +49,12 @@ impl Audio for Loudspeaker {
         }
     }
 
+    fn keep_up(&mut self, now: Duration) {
+        if let Some(Ok(recorder)) = &mut self.recorder {
+            recorder.keep_up(now);
+        }
+    }
+
     fn stop(&mut self, now: Duration) {
         if let Some(Ok(recorder)) = &mut self.recorder {
             recorder.stop(now);

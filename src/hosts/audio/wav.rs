@@ -43,6 +43,10 @@ impl<W: Write + Seek> Recorder<W> {
         }
     }
 
+    pub fn keep_up(&mut self, now: Duration) {
+        self.record_while(|synthesiser, position| position < now && !synthesiser.is_done());
+    }
+
     pub fn stop(&mut self, now: Duration) {
         self.record_while(|_, position| position < now);
         self.synthesiser = Synthesiser::default();

@@ -13,7 +13,7 @@ use cap_std::fs::{Dir, OpenOptions};
 
 use super::state;
 use crate::error::{Code, Error, Result};
-use crate::host::{Access, Change, Directory, Disk, FolderEntry, Stream};
+use crate::host::{Access, Change, Directory, Disk, FolderEntry, Job, Stream};
 use read_only::ReadOnly;
 
 const DEFAULT_PRINTER: &str = "LPT1.TXT";
@@ -308,7 +308,7 @@ impl Disk for RootedDisk {
         Ok((name, Box::new(file)))
     }
 
-    fn shell(&mut self, command: &str) -> Result<String> {
+    fn shell(&mut self, command: &str) -> Result<Job> {
         if !self.options.allow_shell {
             return Err(
                 Code::PERMISSION_DENIED.because("SHELL runs commands only under `--allow-shell`")

@@ -1,12 +1,25 @@
 //! SHELL.
 
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread;
+use std::time::Duration;
 
 use crate::error::{Code, Result};
+use crate::host::Job;
 
-/// Runs a command in a folder, and gives what it printed.
-pub fn run(command: &str, folder: &Path) -> Result<String> {
+const PATIENCE: Duration = Duration::from_millis(20);
+const LONGEST_PIECE: u64 = 1 << 16;
+
+struct Running {
+    child: Child,
+    lines: Receiver<Vec<u8>>,
+}
+
+/// Starts a command in a folder.
+pub fn run(command: &str, folder: &Path) -> Result<Job> {
     if command.trim().is_empty() {
         return Err(Code::UNSUPPORTED.because("SHELL without a command is not supported"));
     }
@@ -15,10 +28,47 @@ pub fn run(command: &str, folder: &Path) -> Result<String> {
     } else {
         ["sh", "-c"]
     };
-    let output = Command::new(shell)
+    let (reader, writer) = io::pipe()?;
+    let (sender, lines) = sync_channel(1);
+    thread::Builder::new().spawn(move || {
+        let mut reader = BufReader::new(reader);
+        loop {
+            let mut line = Vec::new();
+            let read = (&mut reader)
+                .take(LONGEST_PIECE)
+                .read_until(b'\n', &mut line);
+            if !matches!(read, Ok(1..)) || sender.send(line).is_err() {
+                return;
+            }
+        }
+    })?;
+    let child = Command::new(shell)
         .args([flag, command])
         .current_dir(folder)
         .stdin(Stdio::null())
-        .output()?;
-    Ok(String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into())
+        .stdout(writer.try_clone()?)
+        .stderr(writer)
+        .spawn()?;
+    Ok(Box::new(Running { child, lines }))
+}
+
+impl Iterator for Running {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        match self.lines.recv_timeout(PATIENCE) {
+            Ok(line) => return Some(String::from_utf8_lossy(&line).into()),
+            Err(RecvTimeoutError::Timeout) => {}
+            // It may work on after it has closed its output.
+            Err(_) if matches!(self.child.try_wait(), Ok(None)) => thread::sleep(PATIENCE / 20),
+            Err(_) => return None,
+        }
+        Some(String::new())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
 }

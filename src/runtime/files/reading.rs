@@ -26,6 +26,7 @@ enum Item {
 impl Machine {
     /// The next byte, which is taken only if `take` says so. `None` at the end of the file.
     fn next_byte(&mut self, number: u8, take: impl Fn(u8) -> bool) -> Flow<Option<u8>> {
+        self.toil(1)?;
         if matches!(self.files.get(number)?.device, Device::Keyboard(None)) {
             let byte = self.wait_for_byte()?;
             self.files.get(number)?.device = Device::Keyboard(Some(byte));

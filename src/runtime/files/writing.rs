@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 
 use super::{Device, Files};
 use crate::error::{Code, Error, Result};
+use crate::limits;
 use crate::runtime::Machine;
 use crate::runtime::signal::{Flow, illegal};
 
@@ -136,7 +137,12 @@ impl Machine {
 
     pub(in crate::runtime) fn emit(&mut self, channel: Channel, text: &[u8]) -> Flow<()> {
         match channel {
-            Channel::Screen => self.screen.write(text),
+            Channel::Screen => {
+                for piece in text.chunks(limits::STRING_LENGTH) {
+                    self.screen.write(piece);
+                    self.toil(piece.len())?;
+                }
+            }
             Channel::Printer => {
                 let width = self.files.printer.carriage.width;
                 self.printer()?
@@ -157,21 +163,24 @@ impl Machine {
         Ok(&mut self.files.printer)
     }
 
-    fn emit_to_file(&mut self, number: u8, text: &[u8]) -> Result<()> {
+    fn emit_to_file(&mut self, number: u8, text: &[u8]) -> Flow<()> {
         let file = self.files.get(number)?;
         match &mut file.device {
-            Device::Output(output) => output.write(text)?,
+            Device::Output(output) => output.write(text).map_err(Error::from)?,
             Device::Random(records) => {
                 records.write(self.variables.records.entry(number).or_default(), text)?
             }
             Device::Screen => {
                 self.screen.write_as_file(text, file.carriage.width.into());
-                return Ok(());
+                return self.toil(text.len());
             }
             &mut Device::Printer { is_random } => {
                 let width = file.carriage.width;
                 let raw = is_random && usize::from(width) == NO_WIDTH;
-                return Ok(self.printer()?.print(text, width, raw)?);
+                return Ok(self
+                    .printer()?
+                    .print(text, width, raw)
+                    .map_err(Error::from)?);
             }
             _ => {}
         }
