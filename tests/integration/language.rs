@@ -1,8 +1,9 @@
 //! The language, by small programs with known output.
 
+use std::collections::HashSet;
 use std::fs;
 
-use crate::support::{program, project};
+use crate::support::{program, project, rbasic};
 
 /// Each `NAME.bas` in tests/cases prints `NAME.out`, given `NAME.in`.
 #[test]
@@ -252,4 +253,96 @@ fn odd_operands_fail_or_pass_as_in_the_original() {
             "[2][70]",
         ),
     ]);
+}
+
+#[test]
+fn the_maths_functions_and_conversions() {
+    check(&[
+        (
+            "?SIN(1);COS(1);TAN(1);4*ATN(1);EXP(1)",
+            " .841471  .5403023  1.557408  3.141593  2.718282",
+        ),
+        (
+            "?FIX(-2.5);CSNG(1#/3);CDBL(.1)",
+            "-2  .3333334  .1000000014901161",
+        ),
+        (
+            "?CVD(MKD$(1#/3));LEN(MKD$(1))\n?CVD(\"short\")",
+            " .3333333333333333  8 \n[5]",
+        ),
+    ]);
+}
+
+#[test]
+fn default_types_go_by_the_first_letter() {
+    check(&[
+        ("DEFDBL D:LET D=1#/3:?D;D!", " .3333333333333333  0"),
+        ("DEFSTR S-T:S=\"a\":T=S+S:?T;T$\nS=1", "aaaa\n[13]"),
+    ]);
+}
+
+#[test]
+fn tracing_restoring_and_free_memory() {
+    check(&[
+        ("TRON\n?1;:TROFF\n?2", "[20] 1  2"),
+        (
+            "DATA 1\nDATA 2\nREAD A,B:RESTORE 20:READ C:RESTORE:READ D:?A;B;C;D",
+            " 1  2  2  1",
+        ),
+        ("A=0:A=FRE(0):DIM B%(99):?A-FRE(\"\")", " 200"),
+    ]);
+}
+
+#[test]
+fn reset_closes_and_rmdir_removes_only_an_empty_folder() {
+    check(&[
+        ("OPEN \"O\",1,\"A\":RESET:?#1,1", "[52]"),
+        (
+            "MKDIR \"D\":MKDIR \"D\\E\":RMDIR \"D\"\nRMDIR \"D\\E\":RMDIR \"D\":CHDIR \"D\"",
+            "[75][76]",
+        ),
+    ]);
+}
+
+#[test]
+fn absent_hardware_is_idle_or_refused() {
+    check(&[
+        (
+            "LCOPY:MOTOR 1:?ERDEV;LEN(ERDEV$);EXTERR(0);STICK(0)",
+            " 0  0  0  0",
+        ),
+        (
+            "WAIT 1,1\nCALLS A\nOPEN \"O\",1,\"A\":IOCTL #1,\"x\"",
+            "[73][73][5]",
+        ),
+        (
+            "SCREEN 9:PALETTE 15,63:PALETTE\nPALETTE 16,1\nPALETTE 1,64",
+            "[5][5]",
+        ),
+    ]);
+}
+
+/// HELP lists the keywords. Remarks in the tests do not count.
+#[test]
+fn every_keyword_is_in_an_integration_test() {
+    let mut words = HashSet::new();
+    for folder in ["tests/integration", "tests/cases"] {
+        for entry in fs::read_dir(project(folder)).unwrap() {
+            let text = fs::read(entry.unwrap().path()).unwrap_or_default();
+            let text = String::from_utf8_lossy(&text);
+            let code = text.lines().filter(|line| !line.trim().starts_with("//"));
+            let found = code.flat_map(|line| line.split(|c: char| !c.is_ascii_uppercase()));
+            words.extend(found.map(String::from));
+        }
+    }
+    let help = rbasic(&[]).input("HELP\n").run().stdout;
+    let (_, keywords) = help
+        .trim_end()
+        .trim_end_matches("Ok")
+        .split_once("\n'")
+        .unwrap();
+    let keywords: Vec<&str> = keywords.split_whitespace().collect();
+    assert!(keywords.len() > 170);
+    let is_untested = |keyword: &&str| !words.contains(keyword.trim_end_matches('$'));
+    assert_eq!(keywords.into_iter().find(is_untested), None);
 }
