@@ -57,10 +57,17 @@ impl Repl {
         let (path, program) = (self.path(name), self.machine.program());
         let (document, codepage) = (&self.document, &self.codepage);
         let is_text = format != Some(Format::Protected);
+        let protected = || first_faithful([program.saved(Format::Protected)], program, codepage);
+        let advised = |error: Error| match protected() {
+            Ok(_) => error
+                .code
+                .because(format!("{}; SAVE \"{name}\",P can hold it", error.hint())),
+            Err(_) => error,
+        };
         let file = if is_text {
-            first_faithful(document.texts(program, codepage), program, codepage)?
+            first_faithful(document.texts(program, codepage), program, codepage).map_err(advised)?
         } else {
-            first_faithful([program.saved(Format::Protected)], program, codepage)?
+            protected()?
         };
         let is_recast = is_text && file != document.usual_text(program, codepage);
         // A change of form is worth a backup even of what was loaded.

@@ -1,7 +1,5 @@
 //! Files, the printer, chained programs, and the fence round a listing.
 
-use std::process::Stdio;
-
 use crate::support::{program, rbasic};
 
 #[test]
@@ -265,10 +263,15 @@ fn files_has_the_original_s_rows_and_columns() {
     assert_eq!(rows[3..], ["", " 5 ."]);
 }
 
+#[cfg(unix)]
 #[test]
 fn only_redirected_input_has_an_end() {
     let setup = program("10 PRINT EOF(0)\n");
-    let from_device = setup.command().stdin(Stdio::null()).output().unwrap();
+    let from_device = setup
+        .command()
+        .stdin(std::process::Stdio::null())
+        .output()
+        .unwrap();
     assert_eq!(from_device.stdout, b" 0 \n");
     assert_eq!(setup.run().printed(), "-1 \n");
 }

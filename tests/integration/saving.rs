@@ -76,6 +76,14 @@ fn a_format_that_cannot_hold_the_program_is_refused() {
     assert!(!output.path("b").exists());
 }
 
+/// In text, a number alone deletes its line, which a GOTO may need.
+#[test]
+fn a_refusal_names_a_format_that_would_do() {
+    let output = editing(b"\xff\x01\x01\x0a\0 \0\0\0", "SAVE \"b\"\nSAVE \"c\",P\n");
+    output.fails(0, &["line 10", ",P"]);
+    assert!(!output.path("b").exists() && output.path("c").exists());
+}
+
 #[test]
 fn a_number_saved_as_text_keeps_its_value() {
     let line = "10 SAVE \"A\",A:A=8.56";

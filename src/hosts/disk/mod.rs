@@ -259,7 +259,8 @@ impl Disk for RootedDisk {
         Ok(Directory {
             current: format!("C:\\{}", self.current.join("\\").to_uppercase()),
             entries: entries.collect(),
-            free_bytes: fs4::available_space(&self.options.root)?.min(LARGEST_DISK),
+            free_bytes: fs4::available_space(&self.options.root)
+                .map_or(0, |free| free.min(LARGEST_DISK)),
         })
     }
 

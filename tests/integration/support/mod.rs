@@ -78,6 +78,7 @@ impl Rbasic {
     }
 
     /// Sets an environment variable to a path in the working folder.
+    #[cfg(unix)]
     pub fn variable(mut self, name: &'static str, path: &str) -> Self {
         self.variables.push((name, self.path(path)));
         self
