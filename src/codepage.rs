@@ -1,5 +1,6 @@
 //! Bytes ⇄ Unicode. Inside rbasic, text is bytes in a DOS code page.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use yore::{CodePage, code_pages};
@@ -30,6 +31,7 @@ const PAGES: [(u16, &dyn CodePage); 13] = [
 pub struct Codepage {
     number: u16,
     glyphs: Box<[char; 256]>,
+    bytes: BTreeMap<char, u8>,
 }
 
 impl Codepage {
@@ -42,7 +44,13 @@ impl Codepage {
             *slot = if glyph.is_control() { '?' } else { glyph };
         }
         glyphs[127] = '⌂';
-        Codepage { number, glyphs }
+        // ¶ and § are also control glyphs, and the later byte wins.
+        let bytes = glyphs.iter().copied().zip(0..=255).collect();
+        Codepage {
+            number,
+            glyphs,
+            bytes,
+        }
     }
 
     pub fn number(&self) -> u16 {
@@ -68,9 +76,26 @@ impl Codepage {
         if character.is_ascii() {
             return Some(character as u8);
         }
-        // From the top, since ¶ and § are also control glyphs.
-        (0..=255).rfind(|&byte| self.glyph(byte) == character)
+        self.bytes.get(&character).copied()
     }
+}
+
+/// Says that a page lacks a character, and which has it.
+pub fn lacks(page: u16, character: char) -> String {
+    // Western Europe's page first: of those that have a letter, it is the likeliest.
+    let mut others = PAGES;
+    others.sort_by_key(|other| other.0 != 850);
+    let has_it = |other: &&(u16, &dyn CodePage)| other.1.encode(&character.to_string()).is_ok();
+    let advice = match others.iter().find(has_it) {
+        Some((other, _)) => format!("`--codepage {other}` has it"),
+        None => "nor has any other".into(),
+    };
+    format!("code page {page} has no {}; {advice}", named(character))
+}
+
+pub fn named(character: char) -> String {
+    let shown = harmless(&character.to_string());
+    format!("`{shown}` (U+{:04X})", u32::from(character))
 }
 
 impl Default for Codepage {
@@ -123,6 +148,17 @@ mod tests {
             assert!((0..=255).all(|byte| !page.glyph(byte).is_control()));
         }
         assert_eq!(harmless("a\x1b[2J\u{9b}"), "a←[2J?");
+    }
+
+    #[test]
+    fn a_page_that_has_the_letter_is_named() {
+        for (letter, advice) in [
+            ('ø', "850` has it"),
+            ('ł', "852` has it"),
+            ('€', "any other"),
+        ] {
+            assert!(lacks(437, letter).ends_with(advice), "{letter}");
+        }
     }
 
     #[test]

@@ -16,6 +16,9 @@ mod codepage;
 mod compare;
 mod embed;
 mod error;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod graphics;
 mod help;
 mod host;

@@ -11,6 +11,7 @@ use miette::{
 use crate::codepage::{Codepage, harmless};
 use crate::error::Error;
 use crate::hosts::terminal::is_colour_refused;
+use crate::listing::Place;
 use crate::syntax::Span;
 
 /// miette neither wraps nor cuts a source line, so it gets a window that fits in 80 columns.
@@ -30,8 +31,8 @@ pub struct Report {
 pub struct Excerpt {
     text: String,
     mark: SourceSpan,
-    /// The name of the file, and the row in it from 1.
-    pub origin: Option<(String, usize)>,
+    /// The name of the file, and the mark's place in it.
+    pub origin: Option<(String, Place)>,
 }
 
 impl Excerpt {
@@ -156,14 +157,10 @@ impl SourceCode for Excerpt {
             .get(..span.offset())
             .map_or(0, |before| before.chars().count());
         Ok(Box::new(match &self.origin {
-            Some((file, row)) => MietteSpanContents::new_named(
-                harmless(file),
-                bytes,
-                whole,
-                row.saturating_sub(1),
-                column,
-                1,
-            ),
+            Some((file, place)) => {
+                let (row, column) = (place.row - 1, place.column - 1);
+                MietteSpanContents::new_named(harmless(file), bytes, whole, row, column, 1)
+            }
             None => MietteSpanContents::new(bytes, whole, 0, column, 1),
         }))
     }

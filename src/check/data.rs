@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::guess::Guess;
 use super::slips::slip;
 use super::survey::Survey;
-use crate::listing::clues::as_digits;
+use crate::listing::lookalikes::as_digits;
 use crate::syntax::{Keyword, Statement};
 
 /// How many whole numbers make a lone fraction among them suspect.

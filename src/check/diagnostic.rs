@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::listing::Entry;
+use crate::listing::{Entry, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -39,6 +39,11 @@ impl Diagnostic {
             entry: entry.clone(),
             span,
         }
+    }
+
+    /// Where the mark starts in the file.
+    pub fn place(&self) -> Place {
+        self.entry.origin.place(self.span.start)
     }
 
     pub(super) fn warning(self) -> Self {

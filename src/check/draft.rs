@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::diagnostic::Diagnostic;
-use crate::listing::{Buried, Entry};
+use crate::listing::Entry;
 use crate::program::Line;
 use crate::syntax::{ParsedLine, Span};
 
@@ -56,18 +56,6 @@ impl Draft {
     pub fn apply(&mut self, edit: &Edit) {
         self.line = Rc::new(Line::new(&edit.applied(self.text())));
         self.edits.push((edit.range.clone(), edit.text.len()));
-    }
-
-    /// Ends this line before the number, and gives the line that starts with it.
-    pub fn split_off(&mut self, buried: &Buried) -> Draft {
-        let text = self.text();
-        let end = text[..buried.digits.start].trim_ascii_end().len();
-        let start = text.len() - text[buried.digits.end..].trim_ascii_start().len();
-        let mut rest = self.clone();
-        rest.number = buried.number;
-        rest.apply(&Edit::new(0..start, ""));
-        self.apply(&Edit::new(end..text.len(), ""));
-        rest
     }
 
     pub fn error(&self, span: Span, code: &'static str, message: impl Into<String>) -> Diagnostic {

@@ -1,11 +1,12 @@
 //! The listing with the safe repairs made.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use super::diagnostic::Diagnostic;
 use super::mend::{self, Trust};
 use crate::codepage::Codepage;
-use crate::error::{Code, Result};
-use crate::listing::{Encoding, Form, Reading, RepairKind, read};
+use crate::error::{Code, Error, Result};
+use crate::listing::{Encoding, Entry, Form, Reading, Repair, RepairKind, read};
 
 /// One repair can make another plain, so they are made until nothing changes.
 const ROUNDS: usize = 16;
@@ -24,44 +25,119 @@ pub enum Layout {
     AsStored,
 }
 
-/// The repaired file. Titles and replaced lines stay where they were.
+/// The repaired file. Titles, prose and replaced lines stay where they were.
 pub fn fixed(file: &[u8], codepage: &Codepage, layout: Layout) -> Result<Vec<u8>> {
-    let mut file = file.to_vec();
+    let mut reading = read(file, codepage)?;
+    let is_loss = |repair: &&Repair| {
+        matches!(
+            repair.kind,
+            RepairKind::Foreign(..) | RepairKind::Refused(_)
+        )
+    };
+    if let Some(loss) = reading.repairs.iter().find(is_loss) {
+        return Err(by_hand(loss));
+    }
+    let stored = reading.form.filter(|_| layout == Layout::AsStored);
+    let form = stored.unwrap_or(PLAIN_TEXT);
+    let mut file = Vec::new();
     for _ in 0..ROUNDS {
-        let reading = read(&file, codepage)?;
-        let mut repairs = reading.repairs.iter();
-        if let Some(loss) = repairs.find(|repair| {
-            matches!(
-                repair.kind,
-                RepairKind::Foreign(..) | RepairKind::Refused(_)
-            )
-        }) {
-            return Err(Code::ILLEGAL_CALL.because(format!("mend this by hand first: {loss}")));
-        }
-        let stored = reading.form.filter(|_| layout == Layout::AsStored);
-        let repaired = stored
-            .unwrap_or(PLAIN_TEXT)
-            .encode(rows(&reading), codepage);
+        let entries = mended(&reading);
+        let written = |rows: Vec<Vec<u8>>| -> Result<(Vec<u8>, Reading)> {
+            let repaired = form.encode(rows, codepage);
+            let again = read(&repaired, codepage)?;
+            holds(&again, &entries).map(|()| (repaired, again))
+        };
+        let (repaired, again) = written(entries.iter().map(Entry::row).collect())
+            .or_else(|_| written(set_apart(&entries)))?;
         if repaired == file {
             break;
         }
-        file = repaired;
+        (file, reading) = (repaired, again);
     }
     Ok(file)
 }
 
-fn rows(reading: &Reading) -> Vec<Vec<u8>> {
-    let mut mended: HashMap<usize, Vec<Vec<u8>>> = HashMap::new();
-    for draft in mend::drafts(reading, Trust::SafeGuesses, &mut Vec::new()) {
-        let lines = mended.entry(draft.entry.row).or_default();
-        lines.push(draft.line.numbered(draft.number));
+/// A repair that is safe only after an unsafe one is not offered, since `--fix` never gets to it.
+pub fn withdraw_offers(reading: &Reading, found: &mut [Diagnostic]) {
+    if found.iter().all(|one| one.fixable) || !found.iter().any(|one| one.fixable) {
+        return;
     }
-    let rows = reading.entries.iter().flat_map(|entry| {
-        mended
-            .remove(&entry.row)
-            .unwrap_or_else(|| vec![entry.listed()])
-    });
-    rows.collect()
+    let mut safe = Vec::new();
+    mend::drafts(reading, Trust::SafeGuesses, &mut safe);
+    let key = |one: &Diagnostic| (one.entry.start, one.span.clone());
+    let made: HashSet<_> = safe.iter().filter(|one| one.fixable).map(key).collect();
+    for one in found {
+        one.fixable &= made.contains(&key(one));
+    }
+}
+
+fn by_hand(cause: impl std::fmt::Display) -> Error {
+    Code::ILLEGAL_CALL.because(format!("mend this by hand first: {cause}"))
+}
+
+fn mended(reading: &Reading) -> Vec<Entry> {
+    let drafts = mend::drafts(reading, Trust::SafeGuesses, &mut Vec::new());
+    let mut lines: HashMap<_, _> = drafts
+        .into_iter()
+        .map(|draft| (draft.entry.start, draft.line))
+        .collect();
+    let mut entries = reading.entries.clone();
+    for entry in &mut entries {
+        if let Some(line) = lines.remove(&entry.start) {
+            entry.line = line;
+        }
+    }
+    entries
+}
+
+/// Marks text that is no part of the program, and parts it and any misplaced line from the line above.
+fn set_apart(entries: &[Entry]) -> Vec<Vec<u8>> {
+    let (mut rows, mut above) = (Vec::new(), None);
+    for entry in entries {
+        let text = entry.row();
+        let words = text.trim_ascii();
+        rows.extend((entry.number <= above && above.is_some() && !words.is_empty()).then(Vec::new));
+        rows.push(match entry.number {
+            None if !words.is_empty() && !words.starts_with(b"#!") => {
+                [b"# ", words.strip_prefix(b"# ").unwrap_or(words)].concat()
+            }
+            _ => text,
+        });
+        above = entry.number;
+    }
+    rows
+}
+
+/// Fails unless the file that was written has a line for each that was meant, and joins nothing to them.
+fn holds(again: &Reading, meant: &[Entry]) -> Result<()> {
+    let parted = again
+        .repairs
+        .iter()
+        .filter(|repair| repair.kind == RepairKind::Buried);
+    let parted: HashSet<_> = parted.map(|repair| repair.place).collect();
+    let is_new = |entry: &&Entry| parted.contains(&entry.start);
+    let mut read = again
+        .entries
+        .iter()
+        .filter(|entry| entry.number.is_some() && !is_new(entry));
+    for entry in meant.iter().filter(|entry| entry.number.is_some()) {
+        let joins = |again: &Entry| {
+            again.origin.wraps().count() > entry.line.text().iter().filter(|&&b| b == b'\n').count()
+        };
+        if read
+            .next()
+            .is_none_or(|again| again.number != entry.number || joins(again))
+        {
+            let row = entry.start.row;
+            return Err(by_hand(format!(
+                "the line in row {row} would not read the same after the repairs"
+            )));
+        }
+    }
+    match read.next() {
+        Some(_) => Err(by_hand("text around the listing would be read as a line")),
+        None => Ok(()),
+    }
 }
 
 #[cfg(test)]

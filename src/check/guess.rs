@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::draft::{Draft, Edit};
 use super::survey::Survey;
 use super::{slips, spelling};
-use crate::listing::clues::has_odd_quotes;
+use crate::listing::zones::has_odd_quotes;
 use crate::syntax::{Keyword, Lexeme, Token, lex, parse};
 
 /// How many tokens before a fault may be its cause.

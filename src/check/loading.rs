@@ -1,21 +1,18 @@
 //! Reports what the loader guessed or refused, and lines that are out of order.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::diagnostic::Diagnostic;
 use crate::listing::{Entry, Reading, RepairKind as R};
+use crate::program::Line;
 
 pub fn check(reading: &Reading) -> Vec<Diagnostic> {
     let mut found: Vec<Diagnostic> = Vec::new();
     // The index of the first of its kind, and how many followed.
     let mut repeats: HashMap<&str, (usize, usize)> = HashMap::new();
     for repair in &reading.repairs {
-        let above = reading
-            .entries
-            .partition_point(|entry| entry.row <= repair.row);
-        let Some(entry) = reading.entries[..above].last() else {
-            continue;
-        };
+        let entry = &reading.entries[repair.entry];
         let (code, fixable) = match repair.kind {
             R::Typography(_) => ("typography", true),
             R::Foreign(..) => ("foreign-character", false),
@@ -23,6 +20,9 @@ pub fn check(reading: &Reading) -> Vec<Diagnostic> {
             R::Wrapped => ("wrapped-line", true),
             R::Unnumbered => ("unnumbered-line", true),
             R::Misread(_) => ("scanning-slip", true),
+            R::Checksum { .. } => ("checksum", false),
+            R::Buried => ("buried-line", true),
+            R::LeftBuried(_) => continue,
             R::Unglued => ("glued-keywords", true),
             R::Repeated(_) => ("repeated-line", false),
             R::Refused(_) => ("limit", false),
@@ -38,11 +38,18 @@ pub fn check(reading: &Reading) -> Vec<Diagnostic> {
                 continue;
             }
         }
-        let certain = matches!(repair.kind, R::Refused(_) | R::Misread(_));
+        let certain = matches!(
+            repair.kind,
+            R::Refused(_) | R::Misread(_) | R::Buried | R::Checksum { .. }
+        );
         let diagnostic = whole(entry, code, repair.kind.to_string());
         found.push(diagnostic.error_if(certain).fixable(fixable));
     }
     found.extend(out_of_order(&reading.entries));
+    if reading.program().is_empty() {
+        let entry = Entry::alone(None, &Rc::new(Line::new(b"")));
+        found.push(whole(&entry, "no-lines", "the file holds no program".into()).warning());
+    }
     found
 }
 

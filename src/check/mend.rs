@@ -7,7 +7,7 @@ use super::diagnostic::Diagnostic;
 use super::draft::Draft;
 use super::guess::{Guess, best_guess};
 use super::survey::Survey;
-use super::{buried, dialects, slips};
+use super::{dialects, slips};
 use crate::codepage::Codepage;
 use crate::error::Code;
 use crate::limits;
@@ -37,7 +37,6 @@ pub fn drafts(reading: &Reading, trust: Trust, found: &mut Vec<Diagnostic>) -> V
         }
     }
     let drafts: Vec<Draft> = standing.into_values().collect();
-    let drafts = buried::dig_out(&Survey::of(&drafts), found);
     // Slips that parse are judged last, by the names that the mended lines set.
     let drafts = each_line(&drafts, trust, found, Mender::syntax_errors);
     each_line(&drafts, trust, found, Mender::silent_slips)

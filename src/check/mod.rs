@@ -24,8 +24,6 @@ mod survey;
 mod types;
 mod walk;
 
-use std::rc::Rc;
-
 pub use diagnostic::{Diagnostic, Severity};
 pub use fix::{Layout, fixed};
 
@@ -37,9 +35,12 @@ use survey::Survey;
 
 /// Every error and warning, in the order of the file. CALL may name any of the `natives`.
 pub fn diagnose(reading: &Reading, natives: &[Routine]) -> Vec<Diagnostic> {
-    let mut found = loading::check(reading);
+    let mut found = Vec::new();
     let drafts = mend::drafts(reading, Trust::EveryGuess, &mut found);
+    fix::withdraw_offers(reading, &mut found);
+    found.extend(loading::check(reading));
     let survey = Survey::of(&drafts);
+    buried::check(reading, &survey, &mut found);
     let loops = loops::check(&survey, &mut found);
     flow::check(&survey, &loops, &mut found);
     types::check(&survey, &mut found);
@@ -47,21 +48,15 @@ pub fn diagnose(reading: &Reading, natives: &[Routine]) -> Vec<Diagnostic> {
     numbering::check(&survey, &mut found);
     quotes::check(&survey, &mut found);
     features::check(&survey, natives, &mut found);
-    found.sort_by_key(|diagnostic| (diagnostic.entry.row, diagnostic.span.start));
+    found.sort_by_key(|diagnostic| (diagnostic.entry.start, diagnostic.span.start));
     found
 }
 
 /// What may have been meant by a line that has stopped a run, or has just been typed.
 pub fn suggestion(failure: &Failure) -> Option<String> {
-    let entry = Entry {
-        row: 1,
-        number: failure.number.or(Some(0)),
-        line: Rc::clone(&failure.line),
-    };
     let reading = Reading {
-        entries: vec![entry],
-        repairs: Vec::new(),
-        form: None,
+        entries: vec![Entry::alone(failure.number.or(Some(0)), &failure.line)],
+        ..Reading::default()
     };
     let mut found = Vec::new();
     mend::drafts(&reading, Trust::EveryGuess, &mut found);

@@ -8,7 +8,7 @@ use super::draft::Draft;
 use super::spelling::{slips_between, upper};
 use super::survey::Survey;
 use super::walk::{Part, Use, parts};
-use crate::listing::clues::as_digits;
+use crate::listing::lookalikes::as_digits;
 use crate::syntax::{ExprKind, Name, Token, lex};
 use crate::value::Kind;
 

@@ -3,7 +3,7 @@
 use super::diagnostic::Diagnostic;
 use super::draft::Draft;
 use super::survey::Survey;
-use crate::listing::clues::in_string;
+use crate::listing::zones::{Zone, zone_after};
 use crate::syntax::{Span, StatementKind, lex, parse};
 
 /// With more open strings than this, leaving out the last quote is the author's habit.
@@ -36,7 +36,7 @@ pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
 
 fn open_string(draft: &Draft) -> Option<(&Draft, Span)> {
     let last = lex(draft.text()).pop()?;
-    in_string(draft.text()).then_some((draft, last.span))
+    (zone_after(draft.text()) == Zone::String).then_some((draft, last.span))
 }
 
 fn swallows_code(string: &[u8]) -> bool {

@@ -9,7 +9,7 @@ use super::spelling::{near_keywords, respelt, upper};
 use super::survey::Survey;
 use super::types::mismatch;
 use super::walk::{Part, Use, parts};
-use crate::listing::clues::as_digits;
+use crate::listing::lookalikes::as_digits;
 use crate::syntax::{Expr, ExprKind, Function, Keyword, StatementKind as S, Verb, Want, parse};
 
 pub fn slip(range: Range<usize>, meant: String, safe: bool) -> Guess {

@@ -3,6 +3,7 @@
 use super::draft::Edit;
 use super::guess::Guess;
 use super::survey::Survey;
+use crate::listing::lookalikes::blur;
 use crate::syntax::{Keyword as K, Lexeme, Token};
 
 /// When two keywords fit, these are the likelier.
@@ -27,16 +28,6 @@ pub fn slips_between(word: &str, other: &str) -> Option<usize> {
         Some(0)
     } else {
         Some(strsim::osa_distance(word, other)).filter(|&slips| slips <= 2)
-    }
-}
-
-fn blur(byte: u8) -> u8 {
-    match byte {
-        b'0' => b'O',
-        b'1' | b'L' => b'I',
-        b'5' | b'$' => b'S',
-        b'8' => b'B',
-        other => other,
     }
 }
 

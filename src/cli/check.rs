@@ -145,7 +145,6 @@ impl Findings {
     fn json(&self) -> Vec<Value> {
         let object = |diagnostic: &Diagnostic| {
             let Diagnostic { entry, span, .. } = diagnostic;
-            let margin = entry.listed().len() - entry.line.text().len();
             json!({
                 "code": diagnostic.code,
                 "severity": if diagnostic.severity == Severity::Error { "error" } else { "warning" },
@@ -153,8 +152,8 @@ impl Findings {
                 "line": entry.number,
                 "help": diagnostic.help,
                 "file": harmless(&self.name),
-                "row": entry.row,
-                "column": margin + span.start + 1,
+                "row": diagnostic.place().row,
+                "column": diagnostic.place().column,
                 "length": span.len(),
                 "fixable": diagnostic.fixable,
             })
@@ -190,7 +189,7 @@ fn report(diagnostic: &Diagnostic, name: &str, codepage: &Codepage) -> Report {
         span.clone().into(),
         codepage,
     );
-    excerpt.origin = Some((name.into(), entry.row));
+    excerpt.origin = Some((name.into(), diagnostic.place()));
     Report {
         severity: match diagnostic.severity {
             Severity::Error => miette::Severity::Error,

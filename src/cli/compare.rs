@@ -53,14 +53,10 @@ impl CompareArgs {
         let names = [&self.program, &self.listing].map(|path| harmless(&path.to_string_lossy()));
         let (typed, printed) = (files::read(&self.program)?, files::read(&self.listing)?);
         let program = files::load(&names[0], &typed, codepage)?;
-        // Loading and searching guess differently at junk, and a copy must not differ by that.
-        let listing = match printed == typed {
-            true => program.clone(),
-            false => files::accept(
-                &names[1],
-                compare::read_listing(&printed, &program, codepage),
-            )?,
-        };
+        let listing = files::accept(
+            &names[1],
+            compare::read_listing(&printed, &program, codepage),
+        )?;
         let mut comparison = Comparison::new(names, [&program, &listing], codepage);
         if self.hide_same {
             comparison.hide_same();

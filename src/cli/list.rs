@@ -23,8 +23,7 @@ impl ListArgs {
         // A tokenised file has been through the tokeniser once, and a second pass could change it.
         let lines: Vec<Vec<u8>> = match is_tokenised(&bytes) {
             true => detokenise(&bytes, Literals::Listed)
-                .iter()
-                .map(|(number, text)| Line::new(text).numbered(*number))
+                .map(|(number, text)| Line::new(&text).numbered(number))
                 .collect(),
             false => program.listed(EVERY_LINE).collect(),
         };

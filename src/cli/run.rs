@@ -47,7 +47,7 @@ pub fn program(name: &str, bytes: &[u8], path: Option<&Path>, options: &RunOptio
         Message::Plain(line) => tell(line),
         Message::Report(mut report) => {
             if let (Some(excerpt), Ending::Failed(failure)) = (&mut report.excerpt, &ending) {
-                excerpt.origin = row_of(failure, bytes, codepage).map(|row| (name.into(), row));
+                excerpt.origin = place_of(failure, bytes, codepage).map(|at| (name.into(), at));
             }
             report.show();
             if path.is_some()
@@ -105,11 +105,11 @@ fn console(options: &RunOptions) -> Result<Box<dyn Console>, Box<Report>> {
     })
 }
 
-/// Where the faulty line stands in the file, unless it came from another by CHAIN.
-fn row_of(failure: &Failure, bytes: &[u8], codepage: &Codepage) -> Option<usize> {
+/// Where the fault stands in the file, unless its line came from another by CHAIN.
+fn place_of(failure: &Failure, bytes: &[u8], codepage: &Codepage) -> Option<listing::Place> {
     let entries = listing::read(bytes, codepage).ok()?.entries;
     let entry = entries
         .iter()
         .rfind(|entry| entry.number == failure.number && entry.line == failure.line)?;
-    Some(entry.row)
+    Some(entry.origin.place(failure.span.range().start))
 }

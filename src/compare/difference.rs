@@ -2,9 +2,13 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, capture_diff_slices};
+use similar::{Algorithm, DiffOp, capture_diff_slices};
 
-use super::letters::{Letter, Zone, letters};
+use super::letters::{Letter, letters};
+use crate::listing::zones::Zone;
+
+/// The most tokens that are aligned one by one, which takes time in their square.
+const ALIGNED_TOKENS: usize = 256;
 
 pub struct Difference {
     /// The most telling zone that differs.
@@ -21,7 +25,7 @@ pub enum StringCase {
 }
 
 pub fn difference(texts: [&[u8]; 2], case: StringCase) -> Option<Difference> {
-    let letters = texts.map(|text| letters(text).0);
+    let letters = texts.map(letters);
     let agree_up_to = |zone: Zone| {
         let [ours, theirs] = letters.each_ref().map(|letters| {
             let kept = letters.iter().filter(|letter| letter.zone <= zone);
@@ -71,10 +75,10 @@ fn marks(tokens: [Vec<&[Letter]>; 2], case: StringCase) -> [Vec<Range<usize>>; 2
         tokens.iter().map(spelling).collect::<Vec<_>>()
     });
     let mut marks = [Vec::new(), Vec::new()];
-    for step in capture_diff_slices(Algorithm::Myers, &ours, &theirs) {
-        let runs = [&tokens[0][step.old_range()], &tokens[1][step.new_range()]];
+    for (old, new) in alignment(&ours, &theirs) {
+        let runs = [&tokens[0][old.clone()], &tokens[1][new.clone()]];
         // Tokens that differ only in where they are parted, as FORI and FOR I do, are the same.
-        let same = ours[step.old_range()].concat() == theirs[step.new_range()].concat();
+        let same = ours[old].concat() == theirs[new].concat();
         for (side, marks) in marks.iter_mut().enumerate() {
             if same {
                 mark_within_strings(runs[side], runs[1 - side], case, marks);
@@ -84,6 +88,23 @@ fn marks(tokens: [Vec<&[Letter]>; 2], case: StringCase) -> [Vec<Range<usize>>; 2
         }
     }
     marks
+}
+
+/// The runs of tokens that stand for each other. A long stretch between two differences is one run.
+fn alignment(ours: &[Vec<u8>], theirs: &[Vec<u8>]) -> Vec<(Range<usize>, Range<usize>)> {
+    let start = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
+    let pairs = ours[start..].iter().rev().zip(theirs[start..].iter().rev());
+    let tail = pairs.take_while(|(a, b)| a == b).count();
+    let ends = [ours.len() - tail, theirs.len() - tail];
+    if ends[0].max(ends[1]) - start > ALIGNED_TOKENS {
+        let rest = (ends[0]..ours.len(), ends[1]..theirs.len());
+        return vec![(0..start, 0..start), (start..ends[0], start..ends[1]), rest];
+    }
+    let steps = capture_diff_slices(Algorithm::Myers, ours, theirs);
+    steps
+        .iter()
+        .map(|step: &DiffOp| (step.old_range(), step.new_range()))
+        .collect()
 }
 
 /// Marks the capitals and blanks that differ between two runs of the same letters.

@@ -1,14 +1,6 @@
 //! A line as the characters that count, whatever its spacing and wrapping.
-//!
-//! The lexer cannot serve here: to it `FORI` is a name, and a wrap may fall in the middle of a word.
 
-/// The part of a line that a character is in, from the most telling to the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Zone {
-    Code,
-    String,
-    Remark,
-}
+use crate::listing::zones::{Zone, zones};
 
 /// A character that is not blank.
 #[derive(Clone, Copy, Debug)]
@@ -27,98 +19,46 @@ impl Letter {
     }
 }
 
-/// The letters of a line in which `\n` marks each wrap, and the zone that the line ends in.
-pub fn letters(text: &[u8]) -> (Vec<Letter>, Zone) {
+/// The letters of a line in which `\n` marks each wrap. DATA counts as code.
+pub fn letters(text: &[u8]) -> Vec<Letter> {
     let mut found: Vec<Letter> = Vec::with_capacity(text.len());
-    let (mut zone, mut in_data, mut blanks) = (Zone::Code, false, Some(0));
-    for (at, &byte) in text.iter().enumerate() {
+    let mut blanks = Some(0);
+    for ((at, &byte), zone) in text.iter().enumerate().zip(zones(text)) {
         if byte.is_ascii_whitespace() {
             blanks = blanks.filter(|_| byte != b'\n').map(|count| count + 1);
             continue;
         }
-        if zone == Zone::Code {
-            let opens = |word| after_word(&text[at..], word).filter(|_| ends_statement(&found));
-            if in_data {
-                in_data = byte != b':';
-            } else if byte == b'\'' || opens("REM").is_some_and(|rest| !ends_a_name(rest)) {
-                zone = Zone::Remark;
-                // The colon is there only for the remark's sake.
-                if let Some(colon) = found.last_mut().filter(|last| last.byte == b':') {
-                    colon.zone = zone;
-                }
-            } else {
-                in_data = opens("DATA").is_some();
-            }
+        // A colon before a remark is there only for the remark's sake.
+        if let Some(colon) = found
+            .last_mut()
+            .filter(|last| last.byte == b':' && zone == Zone::Remark)
+        {
+            colon.zone = zone;
         }
         let blanks = blanks.replace(0).filter(|_| zone == Zone::String);
         let spelling: &[u8] = match byte {
-            b'?' if zone == Zone::Code && !in_data => b"PRINT",
+            b'?' if zone == Zone::Code => b"PRINT",
             _ => &[byte],
         };
+        let zone = if zone == Zone::Data { Zone::Code } else { zone };
         found.extend(spelling.iter().map(|&byte| Letter {
             byte,
             at,
             zone,
             blanks,
         }));
-        zone = match (zone, byte) {
-            (Zone::Code, b'"') => Zone::String,
-            (Zone::String, b'"') => Zone::Code,
-            _ => zone,
-        };
     }
-    (found, zone)
-}
-
-/// What follows `word`, if the text starts with it in any case, wrapped or not.
-pub fn after_word<'a>(mut text: &'a [u8], word: &str) -> Option<&'a [u8]> {
-    for letter in word.bytes() {
-        if text.first() == Some(&b'\n') {
-            text = text.trim_ascii_start();
-        }
-        let (first, rest) = text.split_first()?;
-        text = first.eq_ignore_ascii_case(&letter).then_some(rest)?;
-    }
-    Some(text)
-}
-
-fn ends_statement(letters: &[Letter]) -> bool {
-    let ends_with = |word: &str| {
-        let tail = letters.iter().rev().take(word.len());
-        tail.map(Letter::folded).eq(word.bytes().rev())
-    };
-    letters.is_empty() || [":", "THEN", "ELSE"].into_iter().any(ends_with)
-}
-
-/// Whether this is the rest of a variable that is being set, as `AIN=5` is after REM.
-fn ends_a_name(rest: &[u8]) -> bool {
-    let length = rest
-        .iter()
-        .take_while(|b| b.is_ascii_alphanumeric())
-        .count();
-    let next = rest[length..].iter().find(|byte| !b" $%!#".contains(byte));
-    length > 0 && matches!(next, Some(b'=' | b'('))
+    found
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn part(text: &str, zone: Zone) -> String {
-        let (letters, _) = letters(text.as_bytes());
-        let within = letters.iter().filter(|letter| letter.zone == zone);
-        within.map(|letter| char::from(letter.byte)).collect()
-    }
-
-    #[test]
-    fn a_remark_starts_only_where_a_statement_can() {
-        assert_eq!(part("PREMIUM=1:RE\nM it's", Zone::Remark), ":REMit's");
-        assert_eq!(part("IF A THENREMARK", Zone::Remark), "REMARK");
-        assert_eq!(part(r#"REMAIN=1:?"'":DATA it's"#, Zone::Remark), "");
-    }
-
     #[test]
     fn a_question_mark_is_print_only_in_code() {
-        assert_eq!(part(r#"?"?":DATA ?"#, Zone::Code), r#"PRINT":DATA?"#);
+        let letters = letters(br#"?"?":DATA ?"#);
+        let spelling: Vec<u8> = letters.iter().map(Letter::folded).collect();
+        assert_eq!(spelling, br#"PRINT"?":DATA?"#);
     }
 }

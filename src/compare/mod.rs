@@ -1,6 +1,5 @@
 //! Holds a program against a printed listing, line by line.
 
-mod article;
 mod difference;
 mod html;
 mod json;
@@ -9,6 +8,7 @@ mod text;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::rc::Rc;
 
 pub use html::html;
 pub use json::json;
@@ -16,19 +16,44 @@ pub use text::{Layout, text};
 
 use crate::codepage::Codepage;
 use crate::error::Result;
-use crate::listing::{self, Listing};
-use crate::program::{Program, is_tokenised};
+use crate::listing::zones::{Zone, zones};
+use crate::listing::{self, Listing, RepairKind};
+use crate::program::{Line, Program};
 use difference::{StringCase, difference};
-use letters::Zone;
 
 /// The lines in a file that may be a program, or a whole article around one.
-pub fn read_listing(file: &[u8], program: &Program, codepage: &Codepage) -> Result<Listing> {
-    if is_tokenised(file) {
-        return listing::load(file, codepage);
+/// A line feed marks each wrap inside a string, where it stands for any number of blanks.
+pub fn read_listing(file: &[u8], typed: &Program, codepage: &Codepage) -> Result<Listing> {
+    let mut reading = listing::read_printed(file, codepage, typed)?;
+    for entry in reading
+        .entries
+        .iter_mut()
+        .filter(|entry| entry.number.is_some())
+    {
+        let mut text = entry.line.text().to_vec();
+        let wraps: Vec<usize> = entry.origin.wraps().collect();
+        let zones: Vec<Zone> = zones(&text).collect();
+        for &at in wraps.iter().rev().filter(|&&at| zones[at] == Zone::String) {
+            if text[at - 1] != b'\n' {
+                text.splice(text[..at].trim_ascii_end().len()..at, *b"\n");
+            }
+        }
+        entry.line = Rc::new(Line::new(&text));
     }
-    let rows = listing::decode(file, codepage)?.rows;
-    let text = rows.iter().flat_map(|row| row.text.iter().chain(b"\n"));
-    article::extract(&text.copied().collect::<Vec<u8>>(), program)
+    // Prose and wraps are what a printed listing is expected to have.
+    reading.repairs.retain(|repair| {
+        matches!(
+            repair.kind,
+            RepairKind::Repeated(_) | RepairKind::Foreign(..)
+        )
+    });
+    let (program, mut notes) = (reading.program(), reading.notes());
+    notes.extend(
+        program
+            .is_empty()
+            .then(|| "no numbered lines were found".into()),
+    );
+    Ok(Listing { program, notes })
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +69,7 @@ impl Status {
     fn label(self) -> &'static str {
         match self {
             Status::Same => "same",
-            Status::Changed(Zone::Code) => "code",
+            Status::Changed(Zone::Code | Zone::Data) => "code",
             Status::Changed(Zone::String) => "string",
             Status::Changed(Zone::Remark) => "remark",
             Status::OnlyProgram => "extra",

@@ -2,8 +2,8 @@
 
 use crossterm::style::{Color, Stylize};
 
-use super::letters::Zone;
 use super::{Cell, Comparison, Pair, Status, runs};
+use crate::listing::zones::Zone;
 
 /// The columns of a line's number and label.
 const MARGIN: usize = 14;

@@ -1,10 +1,14 @@
 //! From bytes to rows of code-page text.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::{self, Read};
+use std::ops::Range;
+use std::rc::Rc;
 
-use super::repair::Repair;
-use super::typography::Typist;
+use super::origin::Grid;
+use super::repair::RepairKind;
+use super::typography::Retyping;
 use crate::codepage::{CTRL_Z, Codepage};
 use crate::error::{Code, Result};
 use crate::limits;
@@ -12,17 +16,45 @@ use crate::limits;
 const BOM: char = '\u{feff}';
 
 pub struct Text {
-    /// Every row of the file, blank ones too.
-    pub rows: Vec<Row>,
+    /// Every row of the file, blank ones too, with a line feed after each.
+    pub bytes: Vec<u8>,
+    /// What ends each row in the file.
+    pub ends: Vec<RowEnd>,
+    pub grid: Rc<Grid>,
     pub form: Form,
-    /// The characters that were changed. One that the page lacks becomes `■`.
-    pub repairs: Vec<Repair>,
+    /// The characters that were changed, and their offsets. One that the page lacks becomes `■`.
+    pub repairs: Vec<(usize, RepairKind)>,
+    /// A magazine's checksums, by the row from 1, once they are taken out of the text.
+    pub checksums: HashMap<usize, [u8; 2]>,
 }
 
-pub struct Row {
-    pub text: Box<[u8]>,
-    /// The bytes that end it: CR LF, LF, CR, LF CR or none.
-    pub end: &'static str,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RowEnd {
+    Cr,
+    Lf,
+    CrLf,
+    /// How GW-BASIC breaks a row inside a line.
+    LfCr,
+    None,
+}
+
+impl Text {
+    /// Where a row lies in `bytes`, without its line feed.
+    pub fn range(&self, row: usize) -> Range<usize> {
+        let starts = &self.grid.row_starts;
+        let next = starts
+            .get(row + 1)
+            .map_or(self.bytes.len(), |&at| at as usize);
+        starts[row] as usize..next - 1
+    }
+
+    pub fn row(&self, row: usize) -> &[u8] {
+        &self.bytes[self.range(row)]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> + Clone {
+        (0..self.ends.len()).map(|row| self.row(row))
+    }
 }
 
 /// How a text file is stored, so that it can be written the same way again.
@@ -50,8 +82,8 @@ pub fn bounded_bytes(file: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-pub fn check_size(file: &[u8]) -> Result<()> {
-    if file.len() <= limits::FILE_SIZE {
+pub fn check_size(size: usize) -> Result<()> {
+    if size <= limits::FILE_SIZE {
         return Ok(());
     }
     let limit = limits::FILE_SIZE >> 20;
@@ -60,7 +92,7 @@ pub fn check_size(file: &[u8]) -> Result<()> {
 
 /// Fails only if the file is too large or is not text.
 pub fn decode(file: &[u8], codepage: &Codepage) -> Result<Text> {
-    check_size(file)?;
+    check_size(file.len())?;
     let (mut encoding, content) = without_utf16(file);
     let unmarked = content.strip_prefix(BOM.to_string().as_bytes());
     let bom = unmarked.is_some();
@@ -68,23 +100,38 @@ pub fn decode(file: &[u8], codepage: &Codepage) -> Result<Text> {
     if encoding == Encoding::Utf8 && !bom && !is_utf8(content) {
         encoding = Encoding::Codepage;
     }
-    let mut rows = split_rows(content)?;
-    let mut typist = Typist::new(codepage);
-    for (number, row) in (1..).zip(&mut rows) {
-        if encoding != Encoding::Codepage && !row.text.is_ascii() {
-            row.text = typist.retype(&String::from_utf8_lossy(&row.text), number);
+    let ends: Vec<RowEnd> = rows(content)
+        .map(|row| row.1)
+        .take(limits::FILE_ROWS + 1)
+        .collect();
+    check_rows(ends.len())?;
+    let mut retyping = Retyping::new(codepage);
+    for (row, _) in rows(content) {
+        match encoding == Encoding::Codepage || row.is_ascii() {
+            true => retyping.copy(row),
+            false => retyping.retype(&String::from_utf8_lossy(row)),
         }
     }
-    let form = Form {
-        encoding,
-        bom,
-        line_end: usual_end(&rows),
-    };
     Ok(Text {
-        rows,
-        form,
-        repairs: typist.repairs,
+        form: Form {
+            encoding,
+            bom,
+            line_end: usual_end(&ends),
+        },
+        bytes: retyping.bytes,
+        ends,
+        grid: Rc::new(retyping.grid),
+        repairs: retyping.repairs,
+        checksums: HashMap::new(),
     })
+}
+
+pub fn check_rows(count: usize) -> Result<()> {
+    if count <= limits::FILE_ROWS {
+        return Ok(());
+    }
+    let cause = format!("the file is past the limit of {} rows", limits::FILE_ROWS);
+    Err(Code::OUT_OF_MEMORY.because(cause))
 }
 
 /// UTF-16 shows in its mark, or in the zero halves of its first characters. It becomes UTF-8.
@@ -120,35 +167,34 @@ fn is_utf8(content: &[u8]) -> bool {
         .is_ok_and(|text| text.is_ascii() || text.chars().any(|c| !c.is_ascii() && !drawn(c)))
 }
 
-fn split_rows(mut rest: &[u8]) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    while !rest.is_empty() {
-        if rows.len() == limits::FILE_ROWS {
-            let cause = format!("the file is past the limit of {} rows", limits::FILE_ROWS);
-            return Err(Code::OUT_OF_MEMORY.because(cause));
-        }
+fn rows(mut rest: &[u8]) -> impl Iterator<Item = (&[u8], RowEnd)> {
+    std::iter::from_fn(move || {
+        rest.first()?;
         let length = rest.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
         let (text, after) = rest.split_at(length.unwrap_or(rest.len()));
-        let end = match after {
-            [b'\r', b'\n', ..] => "\r\n",
-            [b'\r', ..] => "\r",
-            [b'\n', b'\r', b'\n', ..] => "\n",
-            [b'\n', b'\r', ..] => "\n\r",
-            [b'\n', ..] => "\n",
-            _ => "",
+        let (end, length) = match after {
+            [b'\r', b'\n', ..] => (RowEnd::CrLf, 2),
+            [b'\r', ..] => (RowEnd::Cr, 1),
+            [b'\n', b'\r', b'\n', ..] => (RowEnd::Lf, 1),
+            [b'\n', b'\r', ..] => (RowEnd::LfCr, 2),
+            [b'\n', ..] => (RowEnd::Lf, 1),
+            _ => (RowEnd::None, 0),
         };
-        rest = &after[end.len()..];
-        let text = text.into();
-        rows.push(Row { text, end });
-    }
-    Ok(rows)
+        rest = &after[length..];
+        Some((text, end))
+    })
 }
 
-/// LF CR is left out: it is how GW-BASIC breaks a row inside a line.
-fn usual_end(rows: &[Row]) -> &'static str {
-    let count = |end: &&str| rows.iter().filter(|row| row.end == *end).count();
-    let commonest = ["\r", "\n", "\r\n"].into_iter().max_by_key(count);
-    commonest.filter(|end| count(end) > 0).unwrap_or("\n")
+fn usual_end(ends: &[RowEnd]) -> &'static str {
+    let count = |kind: RowEnd| ends.iter().filter(|&&end| end == kind).count();
+    let kinds = [
+        (RowEnd::Cr, "\r"),
+        (RowEnd::Lf, "\n"),
+        (RowEnd::CrLf, "\r\n"),
+    ];
+    let used = kinds.into_iter().filter(|kind| count(kind.0) > 0);
+    used.max_by_key(|kind| count(kind.0))
+        .map_or("\n", |kind| kind.1)
 }
 
 impl Form {

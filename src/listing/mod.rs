@@ -1,26 +1,33 @@
 //! From the bytes of a file to a program, however the listing was saved or printed.
+//!
+//! `decode` makes rows, `segment` decides where the lines start and end, and `assemble` puts them
+//! together. Every command reads a file through here, and so sees the same lines.
 
-mod buried;
-pub mod clues;
+mod assemble;
 mod decode;
-mod join;
-mod layout;
-mod misread;
+pub mod lookalikes;
+mod origin;
+pub mod proofreader;
+mod reading;
 mod repair;
+mod segment;
+mod tokens;
 mod typography;
 mod unglue;
+pub mod zones;
 
-use std::rc::Rc;
-
-pub use buried::{Buried, buried_numbers};
-pub use decode::{Encoding, Form, bounded_bytes, decode};
+pub use decode::{Encoding, Form, bounded_bytes};
+pub use origin::Place;
+pub use reading::{Entry, Reading};
 pub use repair::{Repair, RepairKind};
-pub use unglue::unglued;
+pub use segment::Paste;
 
-use crate::codepage::Codepage;
+use crate::codepage::{Codepage, lacks};
 use crate::error::{Code, Result};
-use crate::limits;
-use crate::program::{Line, Literals, Program, detokenise, is_tokenised};
+use crate::program::{Program, is_tokenised, split_number};
+use assemble::{assemble, refusal};
+use decode::{Text, decode};
+use segment::Segments;
 
 pub struct Listing {
     pub program: Program,
@@ -30,107 +37,82 @@ pub struct Listing {
 
 /// The error's hint names the row of the file.
 pub fn load(file: &[u8], codepage: &Codepage) -> Result<Listing> {
-    let reading = read(file, codepage)?.whole()?;
+    let reading = read_whole(file, codepage)?;
     Ok(Listing {
         program: reading.program(),
         notes: reading.notes(),
     })
 }
 
-/// All that a file holds, in the file's order.
-pub struct Reading {
-    pub entries: Vec<Entry>,
-    pub repairs: Vec<Repair>,
-    /// How the text was stored. A tokenised file has no text.
-    pub form: Option<Form>,
+/// Fails if any line cannot be stored.
+pub fn read_whole(file: &[u8], codepage: &Codepage) -> Result<Reading> {
+    read_with(file, codepage, None, |text, segments| {
+        has_lines(text, segments).and(fits(text, segments))
+    })
 }
 
-/// A program line with its wrapped parts joined, or a row that is no part of the program.
-#[derive(Clone)]
-pub struct Entry {
-    /// Where it starts in the file, counted from 1.
-    pub row: usize,
-    pub number: Option<u16>,
-    pub line: Rc<Line>,
+/// Goes on past a line that cannot be stored.
+pub fn read(file: &[u8], codepage: &Codepage) -> Result<Reading> {
+    read_with(file, codepage, None, has_lines)
 }
 
-impl Entry {
-    /// The text with its line number, if it has one.
-    pub fn listed(&self) -> Vec<u8> {
-        match self.number {
-            Some(number) => self.line.numbered(number),
-            None => self.line.text().to_vec(),
+/// The listing from which a program was typed. It may have no lines at all.
+pub fn read_printed(file: &[u8], codepage: &Codepage, typed: &Program) -> Result<Reading> {
+    read_with(file, codepage, Some(typed), fits)
+}
+
+/// Rows that were typed or pasted at the prompt, to be added to the program.
+pub fn read_pasted(rows: &str, codepage: &Codepage, program: &Program) -> Result<Reading> {
+    let mut text = decode_typed(rows, codepage)?;
+    proofreader::take_out(&mut text);
+    Ok(assemble(&text, &segment::paste(&text, program)))
+}
+
+/// A direct statement. A character that the page lacks is refused: SAVE would write under another name.
+pub fn read_command(row: &str, codepage: &Codepage) -> Result<Vec<u8>> {
+    let text = decode_typed(row, codepage)?;
+    for (_, repair) in &text.repairs {
+        if let RepairKind::Foreign(character, page) = *repair {
+            return Err(Code::SYNTAX.because(lacks(page, character)));
         }
     }
+    let (_, command) = split_number(text.rows().next().unwrap_or_default())?;
+    Ok(unglue::unglued(command).unwrap_or_else(|| command.to_vec()))
 }
 
-/// Like [`load`], but goes on past a row that cannot be stored.
-pub fn read(file: &[u8], codepage: &Codepage) -> Result<Reading> {
+fn decode_typed(rows: &str, codepage: &Codepage) -> Result<Text> {
+    // The mark spares `decode` from guessing at the encoding.
+    decode(format!("\u{feff}{rows}").as_bytes(), codepage)
+}
+
+/// `admit` comes before the lines are built and parsed, so that a refusal costs little.
+fn read_with(
+    file: &[u8],
+    codepage: &Codepage,
+    typed: Option<&Program>,
+    admit: fn(&Text, &Segments) -> Result<()>,
+) -> Result<Reading> {
     if is_tokenised(file) {
-        return read_tokens(file);
+        return tokens::read(file);
     }
     let mut text = decode(file, codepage)?;
-    let mut repairs = text.repairs;
-    misread::line_numbers(&mut text.rows, &mut repairs);
-    let mut entries = join::entries(&text.rows, &mut repairs)?;
-    unglue::entries(&mut entries, &mut repairs);
-    repair::place(&entries, &mut repairs);
-    Ok(Reading {
-        entries,
-        repairs,
-        form: Some(text.form),
-    })
+    proofreader::take_out(&mut text);
+    let segments = segment::file(&text, typed)?;
+    admit(&text, &segments)?;
+    Ok(assemble(&text, &segments))
 }
 
-fn read_tokens(file: &[u8]) -> Result<Reading> {
-    decode::check_size(file)?;
-    let mut entries = Vec::new();
-    for (row, (number, text)) in (1..).zip(detokenise(file, Literals::Exact)) {
-        if text.len() > limits::LINE_LENGTH {
-            let limit = limits::LINE_LENGTH;
-            return Err(Code::LINE_TOO_LONG.because(format!(
-                "line {number} is past the limit of {limit} characters; is this a program file?"
-            )));
-        }
-        entries.push(Entry {
-            row,
-            number: Some(number),
-            line: Rc::new(Line::new(&text)),
-        });
+fn has_lines(text: &Text, segments: &Segments) -> Result<()> {
+    let is_text = |row: &[u8]| !row.trim_ascii().is_empty() && !row.starts_with(b"#!");
+    if segments.tally.lines == 0 && text.rows().any(is_text) {
+        let cause = "no row starts with a line number, so this is not a BASIC listing";
+        return Err(Code::DIRECT_IN_FILE.because(cause));
     }
-    Ok(Reading {
-        entries,
-        repairs: Vec::new(),
-        form: None,
-    })
+    Ok(())
 }
 
-impl Reading {
-    /// Fails if any row could not be stored.
-    pub fn whole(self) -> Result<Reading> {
-        let refusal = self.repairs.iter().find_map(Repair::refusal);
-        refusal.map_or(Ok(self), Err)
-    }
-
-    /// One note for each kind of repair.
-    pub fn notes(&self) -> Vec<String> {
-        repair::summary(&self.repairs)
-    }
-
-    /// What typing the lines would give: the last with a number wins, and a number alone deletes.
-    pub fn program(&self) -> Program {
-        let mut program = Program::default();
-        for Entry { number, line, .. } in &self.entries {
-            match *number {
-                Some(number) if self.form.is_some() && line.text().trim_ascii().is_empty() => {
-                    program.remove(number..=number);
-                }
-                Some(number) => program.share(number, line),
-                None => {}
-            }
-        }
-        program
-    }
+fn fits(text: &Text, segments: &Segments) -> Result<()> {
+    refusal(text, segments).map_or(Ok(()), Err)
 }
 
 #[cfg(test)]

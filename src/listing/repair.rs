@@ -1,19 +1,19 @@
 //! What loading did to a listing, or could not do.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::mem::discriminant;
 
-use super::Entry;
-use crate::codepage::harmless;
+use super::origin::Place;
+use super::proofreader::Letters;
+use crate::codepage::{lacks, named};
 use crate::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {
     pub kind: RepairKind,
-    /// The row of the file, counted from 1.
-    pub row: usize,
-    /// The program line that the row belongs to.
+    pub place: Place,
+    /// The index of the entry that it belongs to, and that entry's line number.
+    pub entry: usize,
     pub line: Option<u16>,
 }
 
@@ -29,22 +29,21 @@ pub enum RepairKind {
     /// A whole statement without a number was added to the line above.
     Unnumbered,
     /// The line number was spelt with letters, like this.
-    Misread(String),
+    Misread(Box<str>),
+    /// The line started in the middle of a row.
+    Buried,
+    /// A line with this number may start here, but the text may as well be meant as it stands.
+    LeftBuried(u16),
     Unglued,
+    /// The magazine's checksum is not that of the line.
+    Checksum {
+        printed: Letters,
+        typed: Letters,
+    },
     /// The line replaces the one in this earlier row.
     Repeated(usize),
-    /// The row is past a limit.
-    Refused(Error),
-}
-
-impl RepairKind {
-    pub(super) fn at(self, row: usize) -> Repair {
-        Repair {
-            kind: self,
-            row,
-            line: None,
-        }
-    }
+    /// The line is past a limit.
+    Refused(Box<Error>),
 }
 
 impl Repair {
@@ -58,17 +57,22 @@ impl Repair {
 
 impl fmt::Display for RepairKind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let named = |c: char| format!("`{}` (U+{:04X})", harmless(&c.to_string()), u32::from(c));
         formatter.write_str(&match self {
             Self::Typography(character) => format!("read {} as plain text", named(*character)),
-            Self::Foreign(character, page) => format!(
-                "code page {page} has no {}, so ■ stands in for it; --codepage chooses another page",
-                named(*character)
-            ),
+            Self::Foreign(character, page) => {
+                format!("{}; ■ stands in for it", lacks(*page, *character))
+            }
             Self::Skipped => "skipped text that has no line number".into(),
             Self::Wrapped => "joined a wrapped row to the one above".into(),
             Self::Unnumbered => "added a statement that has no number to the line above".into(),
             Self::Misread(typed) => format!("read `{typed}` as a line number"),
+            Self::Buried => "parted this line from the text before it in the row".into(),
+            Self::LeftBuried(number) => format!("line {number} may be buried in this line"),
+            Self::Checksum { printed, typed } => format!(
+                "the checksum is {}, but the line as it stands gives {}",
+                printed.escape_ascii(),
+                typed.escape_ascii()
+            ),
             Self::Unglued => "put spaces around keywords that were glued to names".into(),
             Self::Repeated(row) => format!("replaced the line with the same number in row {row}"),
             Self::Refused(error) => error.hint().into(),
@@ -78,35 +82,19 @@ impl fmt::Display for RepairKind {
 
 impl fmt::Display for Repair {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Repair { kind, row, line } = self;
-        match line {
+        let (row, kind) = (self.place.row, &self.kind);
+        match self.line {
             Some(line) => write!(formatter, "row {row} (line {line}): {kind}"),
             None => write!(formatter, "row {row}: {kind}"),
         }
     }
 }
 
-/// Adds the repeated lines, sorts by row, and gives each repair its line.
-pub fn place(entries: &[Entry], repairs: &mut Vec<Repair>) {
-    let numbered = || entries.iter().filter_map(|e| Some((e.number?, e.row)));
-    if !numbered().is_sorted_by(|above, below| above.0 < below.0) {
-        let mut rows = HashMap::new();
-        for (number, row) in numbered() {
-            let earlier = rows.insert(number, row);
-            repairs.extend(earlier.map(|earlier| RepairKind::Repeated(earlier).at(row)));
-        }
-    }
-    repairs.sort_by_key(|repair| repair.row);
-    for repair in repairs {
-        let above = &entries[..entries.partition_point(|entry| entry.row <= repair.row)];
-        repair.line = above.last().and_then(|entry| entry.number);
-    }
-}
-
 /// The first repair of each kind, with a count of the rest.
 pub fn summary(repairs: &[Repair]) -> Vec<String> {
     let mut kinds: Vec<(&Repair, usize)> = Vec::new();
-    for repair in repairs {
+    let is_change = |repair: &&Repair| !matches!(repair.kind, RepairKind::LeftBuried(_));
+    for repair in repairs.iter().filter(is_change) {
         let alike = |first: &Repair| discriminant(&first.kind) == discriminant(&repair.kind);
         match kinds.iter_mut().find(|(first, _)| alike(first)) {
             Some((_, more)) => *more += 1,

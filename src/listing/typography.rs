@@ -1,67 +1,81 @@
 //! Retypes Unicode in a code page, undoing what web pages and word processors do to a listing.
 
-use super::repair::{Repair, RepairKind};
+use super::origin::Grid;
+use super::repair::RepairKind;
 use crate::codepage::Codepage;
 
 /// `■` in every DOS page. A question mark would be read as PRINT.
 const STAND_IN: u8 = 0xfe;
 
-pub struct Typist<'a> {
+/// The text of a file as it grows, row by row.
+pub struct Retyping<'a> {
     codepage: &'a Codepage,
     /// The pages have a no-break space of their own. It stays in strings until one is seen in code.
     spaces_are_fake: bool,
+    pub bytes: Vec<u8>,
+    pub grid: Grid,
     /// At most one of each kind for a row.
-    pub repairs: Vec<Repair>,
+    pub repairs: Vec<(usize, RepairKind)>,
 }
 
-impl<'a> Typist<'a> {
+impl<'a> Retyping<'a> {
     pub fn new(codepage: &'a Codepage) -> Self {
-        Typist {
+        Retyping {
             codepage,
             spaces_are_fake: false,
+            bytes: Vec::new(),
+            grid: Grid::default(),
             repairs: Vec::new(),
         }
     }
 
-    pub fn retype(&mut self, text: &str, row: usize) -> Box<[u8]> {
-        let mut bytes = Vec::with_capacity(text.len());
+    pub fn copy(&mut self, row: &[u8]) {
+        self.grid.row_starts.push(self.bytes.len() as u32);
+        self.bytes.extend(row);
+        self.bytes.push(b'\n');
+    }
+
+    pub fn retype(&mut self, row: &str) {
+        self.grid.row_starts.push(self.bytes.len() as u32);
         let (mut changed, mut foreign) = (None, None);
         let mut opening_quote = None;
-        let last_straight_quote = text.rfind('"').unwrap_or(0);
-        for (at, character) in text.char_indices() {
+        let last_straight_quote = row.rfind('"').unwrap_or(0);
+        for (at, character) in row.char_indices() {
             self.spaces_are_fake |= character == '\u{a0}' && opening_quote.is_none();
-            let own = self.codepage.encode(character);
+            let (own, offset) = (self.codepage.encode(character), self.bytes.len());
             match (own, plain(character)) {
                 (Some(byte), _) if character != '\u{a0}' || !self.spaces_are_fake => {
-                    bytes.push(byte);
+                    self.bytes.push(byte);
                 }
                 // Curly quotes between straight ones belong to the string, and must not end it.
                 (_, Some("\"")) if opening_quote == Some('"') && at < last_straight_quote => {
-                    changed = changed.or(Some(character));
-                    bytes.push(b'\'');
+                    changed.get_or_insert((offset, RepairKind::Typography(character)));
+                    self.bytes.push(b'\'');
                     continue;
                 }
                 (_, Some(twin)) => {
-                    changed = changed.or(Some(character));
-                    bytes.extend(twin.bytes());
+                    changed.get_or_insert((offset, RepairKind::Typography(character)));
+                    self.bytes.extend(twin.bytes());
+                    self.grid
+                        .added
+                        .extend(offset as u32 + 1..self.bytes.len() as u32);
+                    self.grid
+                        .dropped
+                        .extend(twin.is_empty().then_some(offset as u32));
                 }
                 (_, None) => {
-                    foreign = foreign.or(Some(character));
-                    bytes.push(STAND_IN);
+                    let page = self.codepage.number();
+                    foreign.get_or_insert((offset, RepairKind::Foreign(character, page)));
+                    self.bytes.push(STAND_IN);
                 }
             }
             if character == '"' || own.is_none() && plain(character) == Some("\"") {
                 opening_quote = opening_quote.xor(Some(character));
             }
         }
-        let page = self.codepage.number();
-        let kinds = [
-            changed.map(RepairKind::Typography),
-            foreign.map(|character| RepairKind::Foreign(character, page)),
-        ];
-        let repairs = kinds.into_iter().flatten().map(|kind| kind.at(row));
-        self.repairs.extend(repairs);
-        bytes.into()
+        self.repairs
+            .extend([changed, foreign].into_iter().flatten());
+        self.bytes.push(b'\n');
     }
 }
 

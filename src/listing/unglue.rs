@@ -1,13 +1,10 @@
 //! Parts keywords from names, for listings from BASICs that need no spaces: `FORI=1TO9`.
 
-use std::collections::HashSet;
-use std::rc::Rc;
+use std::collections::{BTreeMap, HashSet};
 
-use super::Entry;
-use super::repair::{Repair, RepairKind};
 use crate::limits;
 use crate::program::Line;
-use crate::syntax::{Arg, Keyword as K, Name, StatementKind};
+use crate::syntax::{Arg, Keyword as K, Lexeme, Name, Statement, StatementKind, Token, lex};
 
 /// The statements that are found with something glued to their end.
 #[rustfmt::skip]
@@ -24,34 +21,69 @@ const OPERATORS: &[K] = &[K::And, K::Or, K::Mod];
 /// The variables that the program sets. SCORE is one of them, and not `SC OR E`.
 type Names = HashSet<Box<[u8]>>;
 
-/// Mends each faulty line that parses once its keywords stand apart.
-pub fn entries(entries: &mut [Entry], repairs: &mut Vec<Repair>) {
-    let is_faulty = |entry: &Entry| !entry.line.parsed().faults.is_empty();
-    let mut lines: Vec<&mut Entry> = entries.iter_mut().filter(|e| e.number.is_some()).collect();
-    if !lines.iter().any(|entry| is_faulty(entry)) {
-        return;
+/// The faulty lines that parse once their keywords stand apart: the index of each, and its new text.
+pub fn lines(lines: &[(usize, &Line)]) -> BTreeMap<usize, Line> {
+    let is_faulty = |line: &Line| !line.parsed().faults.is_empty();
+    let mut mended = BTreeMap::new();
+    if !lines.iter().any(|(_, line)| is_faulty(line)) {
+        return mended;
     }
     let mut names = Names::new();
-    for entry in &lines {
-        learn(&entry.line, &mut names);
+    for (_, line) in lines {
+        learn(line, &mut names);
     }
-    let mut mend = |entry: &mut Entry| {
-        let line = split(entry.line.text(), &names)?;
-        learn(&line, &mut names);
-        entry.line = Rc::new(line);
-        Some(RepairKind::Unglued.at(entry.row))
+    for &(index, line) in lines.iter().filter(|(_, line)| is_faulty(line)) {
+        if let Some(line) = split(line.text(), &names) {
+            learn(&line, &mut names);
+            mended.insert(index, line);
+        }
+    }
+    // `IFA=BTHEN90` is a sound assignment, but not in a listing whose code has shown itself to be glued.
+    let is_code = |line: &Line| {
+        !matches!(
+            line.parsed().statements[..],
+            [Statement {
+                kind: StatementKind::Remark,
+                ..
+            }]
+        )
     };
-    let before = repairs.len();
-    let faulty = lines.iter_mut().filter(|entry| is_faulty(entry));
-    repairs.extend(faulty.filter_map(|entry| mend(entry)));
-    // `IFA=BTHEN90` is a sound assignment, but not in a listing that has shown itself to be glued.
-    if repairs.len() > before {
-        let doubtful = lines.iter_mut().filter(|entry| {
-            let mut statements = entry.line.parsed().statements.iter();
-            statements.any(|s| matches!(&s.kind, StatementKind::Let(v, _) if is_doubtful(&v.name)))
-        });
-        repairs.extend(doubtful.filter_map(|entry| mend(entry)));
+    if mended.values().any(is_code) {
+        let present =
+            |&(index, line): &(usize, &'_ Line)| read_names(mended.get(&index).unwrap_or(line));
+        let read: Names = lines.iter().flat_map(present).collect();
+        let is_unread = |name: &Name| is_doubtful(name) && !read.contains(name.text.as_bytes());
+        for &(index, line) in lines {
+            let line = mended.get(&index).unwrap_or(line);
+            let mut statements = line.parsed().statements.iter();
+            if statements.any(|s| matches!(&s.kind, StatementKind::Let(v, _) if is_unread(&v.name)))
+            {
+                mended.extend(split(line.text(), &names).map(|line| (index, line)));
+            }
+        }
     }
+    mended
+}
+
+/// The names in a line other than those that it sets with `=`.
+fn read_names(line: &Line) -> Vec<Box<[u8]>> {
+    let statements = &line.parsed().statements;
+    let is_set = |span| {
+        statements
+            .iter()
+            .any(|s| matches!(&s.kind, StatementKind::Let(v, _) if v.name.span == span))
+    };
+    let names = lex(line.text())
+        .into_iter()
+        .filter(|word| word.token == Token::Name && !is_set(word.span));
+    let letters = |word: Lexeme| {
+        line.text()[word.span.range()]
+            .iter()
+            .filter(|b| b.is_ascii_alphanumeric())
+    };
+    names
+        .map(|word| letters(word).map(u8::to_ascii_uppercase).collect())
+        .collect()
 }
 
 /// The text with spaces around its keywords, if that makes it parse.
@@ -308,6 +340,15 @@ mod tests {
         ] {
             assert_eq!(listed(format!("10 {line}")), format!("10 {line}"));
         }
+    }
+
+    #[test]
+    fn a_variable_that_is_read_stays_one() {
+        for glued in ["REMARKABLE", "NEXTI"] {
+            let lines = listed(format!("10 LETS=3:PRINT LETS\n20 {glued}"));
+            assert!(lines.starts_with("10 LETS=3:"), "{lines}");
+        }
+        assert_eq!(listed("10 LETS=3\n20 REMARK"), "10 LETS=3|20 REM ARK");
     }
 
     #[test]

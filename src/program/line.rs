@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::tokenised::crunch;
-use crate::error::{Code, Result};
+use crate::error::{Code, Error, Result};
 use crate::limits;
 use crate::syntax::{Lexeme, ParsedLine, Token, lex, parse};
 
@@ -73,23 +73,26 @@ pub fn split_number(typed: &[u8]) -> Result<(Option<u16>, &[u8])> {
     let (digits, text) = typed.split_at(typed.iter().take_while(|b| b.is_ascii_digit()).count());
     let text = text.strip_prefix(b" ").unwrap_or(text);
     if text.len() > limits::LINE_LENGTH {
-        let cause = format!(
-            "the line is past the limit of {} characters",
-            limits::LINE_LENGTH
-        );
-        return Err(Code::LINE_TOO_LONG.because(cause));
+        return Err(line_too_long());
     }
-    if digits.is_empty() {
-        return Ok((None, text));
-    }
-    let digits = String::from_utf8_lossy(digits);
-    match digits.parse() {
+    match String::from_utf8_lossy(digits).parse() {
+        _ if digits.is_empty() => Ok((None, text)),
         Ok(number) if number <= limits::LAST_LINE_NUMBER => Ok((Some(number), text)),
-        _ => {
-            let last = limits::LAST_LINE_NUMBER;
-            Err(Code::SYNTAX.because(format!(
-                "line number {digits:.20} is past the limit of {last}"
-            )))
-        }
+        _ => Err(number_too_high(typed)),
     }
+}
+
+pub fn line_too_long() -> Error {
+    let limit = limits::LINE_LENGTH;
+    Code::LINE_TOO_LONG.because(format!("the line is past the limit of {limit} characters"))
+}
+
+pub fn number_too_high(line: &[u8]) -> Error {
+    let digits = line
+        .iter()
+        .take(20)
+        .take_while(|byte| byte.is_ascii_digit());
+    let digits: String = digits.map(|&digit| char::from(digit)).collect();
+    let last = limits::LAST_LINE_NUMBER;
+    Code::SYNTAX.because(format!("line number {digits} is past the limit of {last}"))
 }

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-pub use line::{Line, split_number};
+pub use line::{Line, line_too_long, number_too_high, split_number};
 
 pub use tokenised::{Literals, detokenise, is_tokenised};
 

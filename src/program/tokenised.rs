@@ -3,7 +3,10 @@
 //! After a marker byte comes each line as it lay in memory: the address of the next line,
 //! the line number, the tokens and a zero. An address of zero ends the program.
 
+use std::borrow::Cow;
+
 use super::{Program, protect};
+use crate::limits;
 use crate::syntax::{Keyword, Lexeme, Token, lex};
 use crate::value::{Double, Number, Single, parse_number};
 
@@ -12,6 +15,9 @@ pub const PROTECTED: u8 = 0xfe;
 
 /// Where GW-BASIC 3.23 keeps the first line.
 const FIRST_ADDRESS: u16 = 0x126e;
+
+/// No line within the limit lists longer, not even one of nothing but `?`.
+const LONGEST_LISTED: usize = 8 * limits::LINE_LENGTH;
 
 const OCTAL: u8 = 0x0b;
 const HEX: u8 = 0x0c;
@@ -58,25 +64,25 @@ pub enum Literals {
 }
 
 /// The lines of a tokenised or protected file, in the file's order.
-pub fn detokenise(file: &[u8], literals: Literals) -> Vec<(u16, Vec<u8>)> {
-    let image = match file {
-        [PROTECTED, rest @ ..] => protect::unscramble(rest),
-        _ => file.get(1..).unwrap_or_default().to_vec(),
+pub fn detokenise(file: &[u8], literals: Literals) -> impl Iterator<Item = (u16, Vec<u8>)> {
+    let image: Cow<'_, [u8]> = match file {
+        [PROTECTED, rest @ ..] => protect::unscramble(rest).into(),
+        _ => file.get(1..).unwrap_or_default().into(),
     };
-    let mut lines = Vec::new();
     let mut at = 0;
-    while let Some(&[address_low, address_high, low, high]) = image.get(at..at + 4)
-        && [address_low, address_high] != [0, 0]
-    {
+    std::iter::from_fn(move || {
+        let &[address_low, address_high, low, high] = image.get(at..)?.first_chunk()?;
+        if [address_low, address_high] == [0, 0] {
+            return None;
+        }
         at += 4;
         let number = u16::from_le_bytes([low, high]);
         // Line 0 alone is stored with the space that follows its number.
         if number == 0 && image.get(at) == Some(&b' ') {
             at += 1;
         }
-        lines.push((number, expand(&image, &mut at, literals)));
-    }
-    lines
+        Some((number, expand(&image, &mut at, literals)))
+    })
 }
 
 pub fn image(program: &Program) -> Vec<u8> {
@@ -163,7 +169,9 @@ pub fn expand(tokens: &[u8], at: &mut usize, literals: Literals) -> Vec<u8> {
     let mut text: Vec<u8> = Vec::new();
     let (mut quoted, mut remark, mut data) = (false, false, false);
     let mut number_end = None;
-    while let Some(rest @ [first @ 1..=255, ..]) = tokens.get(*at..) {
+    while let Some(rest @ [first @ 1..=255, ..]) = tokens.get(*at..)
+        && text.len() < LONGEST_LISTED
+    {
         let verbatim = quoted || remark || data && *first != b':';
         if !verbatim && let Some((keyword, length)) = keyword_at(rest) {
             *at += length;
@@ -345,7 +353,7 @@ mod tests {
             let file = program.saved(format);
             assert!(is_tokenised(&file));
             assert_eq!(
-                detokenise(&file, Literals::Exact),
+                detokenise(&file, Literals::Exact).collect::<Vec<_>>(),
                 lines.map(|(number, text)| (number, text.to_vec()))
             );
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use rustyline::completion::Pair;
 
 use crate::codepage::harmless;
-use crate::listing::clues::has_odd_quotes;
+use crate::listing::zones::has_odd_quotes;
 use crate::syntax::Keyword;
 
 /// Where the word before the cursor starts, and what it may become.

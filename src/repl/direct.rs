@@ -4,8 +4,8 @@ use super::Repl;
 use super::document::Document;
 use crate::error::{Code, Result};
 use crate::help;
-use crate::listing::{self, RepairKind};
-use crate::program::{Program, split_number};
+use crate::listing;
+use crate::program::Program;
 use crate::report::tell;
 use crate::runtime::{Ending, Machine, Request};
 use crate::syntax::{Keyword, Token, lex};
@@ -18,7 +18,7 @@ impl Repl {
             None if ["quit", "exit", "bye"].contains(&row.trim().to_ascii_lowercase().as_str()) => {
                 Err(Code::SYNTAX.because("SYSTEM leaves, and so does Ctrl-D"))
             }
-            None => self.execute(&self.encode(row)?),
+            None => self.execute(&listing::read_command(row, &self.codepage)?),
         }
     }
 
@@ -35,22 +35,6 @@ impl Repl {
         };
         self.output.say(&text.ok_or_else(unknown)?);
         Ok(())
-    }
-
-    /// A character that the page lacks is refused: SAVE would write under another name.
-    fn encode(&self, row: &str) -> Result<Vec<u8>> {
-        let text = listing::decode(format!("\u{feff}{row}").as_bytes(), &self.codepage)?;
-        for repair in &text.repairs {
-            if let RepairKind::Foreign(character, page) = repair.kind {
-                let cause = format!(
-                    "code page {page} has no `{character}`; --codepage chooses another page"
-                );
-                return Err(Code::SYNTAX.because(cause));
-            }
-        }
-        let row = text.rows.first().map_or(&[][..], |row| &row.text);
-        let (_, text) = split_number(row)?;
-        Ok(listing::unglued(text).unwrap_or_else(|| text.to_vec()))
     }
 
     fn execute(&mut self, text: &[u8]) -> Result<Ending> {

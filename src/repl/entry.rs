@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::paste::Paste;
+use super::direct::help_topic;
 use super::{Repl, report};
 use crate::error::Code;
 use crate::host::Interruption;
 use crate::limits;
-use crate::listing::{self, Entry, Repair, RepairKind};
+use crate::listing::{self, Entry, Paste, Repair, RepairKind};
 use crate::program::Line;
 use crate::report::tell;
 use crate::runtime::{Ending, Failure};
@@ -16,10 +16,10 @@ use crate::syntax::upper_case;
 impl Repl {
     /// Stores the listing that starts at a row, and gives the first row that is no part of it.
     pub(super) fn take_listing(&mut self, mut row: String) -> Result<Option<String>, Interruption> {
-        let mut paste = Paste::default();
+        let mut paste = Paste::new(|row| help_topic(row).is_some());
         let rest = loop {
             if paste.is_full_before(&row) {
-                self.enter(&std::mem::take(&mut paste).into_text());
+                self.enter(&paste.finish());
             }
             if !paste.take(&row, || self.lines.rows_ahead()) {
                 break Ok(Some(row));
@@ -31,7 +31,7 @@ impl Repl {
                 Err(interruption) => break Err(interruption),
             }
         };
-        self.enter(&paste.into_text());
+        self.enter(&paste.finish());
         rest
     }
 
@@ -39,9 +39,7 @@ impl Repl {
         if rows.is_empty() {
             return;
         }
-        // The mark spares the loader from guessing at the encoding.
-        let mut reading = match listing::read(format!("\u{feff}{rows}").as_bytes(), &self.codepage)
-        {
+        let mut reading = match listing::read_pasted(rows, &self.codepage, self.machine.program()) {
             Ok(reading) => reading,
             Err(error) => return report(&error),
         };

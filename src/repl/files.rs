@@ -45,7 +45,7 @@ impl Repl {
     fn read(&self, path: &Path) -> Result<(Vec<u8>, Reading)> {
         let file = File::open(path).and_then(listing::bounded_bytes);
         let file = file.map_err(|error| about(path, error))?;
-        let reading = listing::read(&file, &self.codepage).and_then(Reading::whole);
+        let reading = listing::read_whole(&file, &self.codepage);
         let reading = reading.map_err(|error| about(path, error))?;
         for note in reading.notes() {
             tell(format!("{}: {note}", path.display()));

@@ -9,7 +9,6 @@ mod entry;
 mod files;
 mod lines;
 mod output;
-mod paste;
 mod recovery;
 
 use std::cell::RefCell;

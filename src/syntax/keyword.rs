@@ -87,7 +87,11 @@ keywords! {
 impl Keyword {
     /// The keyword with this spelling, in either case.
     pub fn from_word(word: &[u8]) -> Option<Keyword> {
-        Keyword::from_name(&String::from_utf8_lossy(word).to_ascii_uppercase())
+        let mut longest = *b"RANDOMIZE";
+        let spelling = longest.get_mut(..word.len())?;
+        spelling.copy_from_slice(word);
+        spelling.make_ascii_uppercase();
+        Keyword::from_name(str::from_utf8(spelling).ok()?)
     }
 
     /// The name without the bracket of TAB and SPC.

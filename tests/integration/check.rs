@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Output, project, rbasic};
+use crate::support::{Output, program, project, rbasic};
 
 fn check(source: impl AsRef<[u8]>, options: &[&str]) -> Output {
     let command = rbasic(&["check", "prog.bas"]).args(options);
@@ -148,4 +148,59 @@ fn a_tokenised_line_may_have_the_highest_number() {
     let file = [vec![0xff], end(u16::MAX), end(10), end(20), vec![0, 0]].concat();
     let output = rbasic(&["check", "a.bas"]).file("a.bas", file).run();
     assert_eq!(output.printed(), "a.bas: no faults found\n");
+}
+
+#[test]
+fn a_magazines_checksums_are_verified_and_kept() {
+    let typed = "EJ 70 PN=1:ME=31\nBB 1290 GOTO 1380\nJD 1380 PRIMT PN;ME\n";
+    let found = diagnostics(&check(typed, &["--format=json"]));
+    let wrong = found.iter().filter(|one| one["code"] == "checksum");
+    assert_eq!(wrong.map(|one| &one["line"]).collect::<Vec<_>>(), [1380]);
+    let fixed = check(typed, &["--fix"]).stdout;
+    assert_eq!(fixed, typed.replace("PRIMT", "PRINT"));
+    assert_eq!(program(&fixed).run().stdout, " 1  31 \n");
+    let pasted = rbasic(&[]).input(fixed + "RUN\n").run();
+    assert!(pasted.stdout.contains(" 1  31 \n"), "{}", pasted.stderr);
+}
+
+#[test]
+fn text_that_is_never_run_stays_text() {
+    for source in [
+        "10 REM WAS 20 KILL \"SCORES.DAT\"\n30 GOTO 20\n",
+        "10 READ A$:DATA PRESS 20 RETURN\n30 GOTO 20\n",
+    ] {
+        let output = check(source, &["--write"]);
+        assert!(
+            output.stdout.contains("line 20 may be buried"),
+            "{}",
+            output.stdout
+        );
+        assert_eq!(output.file("prog.bas"), source.as_bytes());
+    }
+}
+
+#[test]
+fn a_mark_has_the_row_and_column_of_the_file() {
+    let source = format!("10 A=1:\n   {}PRIMT A\n", "A=1:".repeat(40));
+    let found = diagnostics(&check(&source, &["--format=json"]));
+    assert_eq!([&found[1]["row"], &found[1]["column"]], [2, 164]);
+    assert!(check(&source, &[]).stdout.contains("prog.bas:2:164"));
+    program(&source).run().fails(1, &["prog.bas:2:164"]);
+}
+
+#[test]
+fn an_empty_file_is_not_called_sound() {
+    assert!(
+        check("", &[])
+            .printed()
+            .contains("the file holds no program")
+    );
+}
+
+#[test]
+fn qbasic_is_refused_and_left_alone() {
+    let source = "1 CLS\nX=1\nDO\nPRINT X\nLOOP\nBEEP\n5 END\n";
+    let output = check(source, &["--write"]);
+    output.fails(1, &["row 2 has no line number", "QBasic"]);
+    assert_eq!(output.file("prog.bas"), source.as_bytes());
 }

@@ -48,7 +48,7 @@ fn a_character_needs_a_code_page_that_has_it() {
     let source = "10 PRINT \"sø\"\n";
     let output = program(source).run();
     assert_eq!(output.stdout, "s■\n");
-    output.fails(0, &["row 1 (line 10)", "`ø`", "--codepage"]);
+    output.fails(0, &["row 1 (line 10)", "`ø`", "--codepage 850"]);
     let output = program(source).args(&["--codepage", "850"]).run();
     assert_eq!(output.printed(), "sø\n");
 }
@@ -61,7 +61,10 @@ fn what_is_no_listing_is_refused_with_its_cause() {
         (&b"\x7fELF\x02\0\0\0\x03"[..], "binary"),
         (b"Dear reader,\nhello\n", "not a BASIC listing"),
         (b"CLS\nPRINT 1\n", "row 1 has no line number"),
-        (long.as_bytes(), "row 2: the line is past the limit of 2048"),
+        (
+            long.as_bytes(),
+            "row 2 (line 20): the line is past the limit of 2048",
+        ),
         (wrapped.as_bytes(), "limit of 2048"),
     ] {
         program(file).run().fails(2, &[cause]);

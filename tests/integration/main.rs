@@ -7,6 +7,7 @@ mod files;
 mod games;
 mod graphics;
 mod language;
+mod listings;
 mod loading;
 mod memory;
 mod repl;

@@ -1,8 +1,14 @@
 //! Tells the wrapped rest of a pasted line from a command that follows the listing.
+//!
+//! The rows come one at a time, and a command must run before the next is read.
 
-use super::direct::help_topic;
+use super::joint::{Break, Joint};
+use super::number::is_numbered;
+use super::policy::is_pasted;
+use super::wording::faults;
+use super::wrapping::indent;
 use crate::limits;
-use crate::listing::clues::{after_digits, faults, in_string, is_numbered, reach, wants_number};
+use crate::listing::proofreader;
 use crate::syntax::{Keyword as K, Token, lex};
 
 /// Rows that are cut at the edge of a screen may go on with anything.
@@ -11,9 +17,10 @@ const SCREEN_WIDTH: usize = 80;
 const WRAPPED: usize = 2;
 const BATCH: usize = 1 << 18;
 
-/// Rows that came without a pause, from a numbered one on. The loader joins them.
-#[derive(Default)]
+/// Rows that came without a pause, from a numbered one on.
 pub struct Paste {
+    /// Whether a row is one of the prompt's own commands, which are not BASIC.
+    is_prompt_word: fn(&str) -> bool,
     text: String,
     /// The last line so far, without its number.
     line: Vec<u8>,
@@ -23,24 +30,40 @@ pub struct Paste {
 }
 
 impl Paste {
+    pub fn new(is_prompt_word: fn(&str) -> bool) -> Paste {
+        Paste {
+            is_prompt_word,
+            text: String::new(),
+            line: Vec::new(),
+            indent: 0,
+            last_row_is_full: false,
+            fragments: 0,
+        }
+    }
+
     /// Takes the row if it is part of the listing. `ahead` gives the rows that are waiting.
     pub fn take(&mut self, row: &str, ahead: impl Fn() -> Option<Vec<String>>) -> bool {
-        let bytes = row.as_bytes();
-        let indent = bytes.len() - bytes.trim_ascii_start().len();
-        if is_numbered(bytes) {
-            (self.line, self.indent) = (after_digits(bytes).into(), indent);
+        let (bytes, indent) = (row.as_bytes(), indent(row.as_bytes()));
+        let lettered = proofreader::split(bytes).filter(|_| faults(bytes) > 0);
+        if let Some(line) = lettered
+            .map(|(_, line)| line)
+            .or(is_numbered(bytes).then_some(bytes))
+        {
+            let line = line.trim_ascii_start().iter().copied();
+            (self.line, self.indent) = (line.skip_while(u8::is_ascii_digit).collect(), indent);
         } else if self.text.is_empty() {
             return false;
         } else if indent < bytes.len() {
-            let placed = indent > self.indent
+            let is_placed = indent > self.indent
                 || self.last_row_is_full
-                || ahead().is_some_and(|rows| self.fragments >= WRAPPED || has_more_lines(&rows));
-            if !goes_on(&self.line, bytes.trim_ascii(), placed) {
+                || ahead()
+                    .is_some_and(|rows| self.fragments >= WRAPPED || self.has_more_lines(&rows));
+            let joint = Joint::new(&self.line, bytes, Break::Plain, true);
+            if !is_pasted(&joint, self.is_command(row), is_placed) {
                 return false;
             }
             self.fragments += 1;
-            self.line.push(b' ');
-            self.line.extend(bytes.trim_ascii());
+            joint.gap(1).join(&mut self.line, bytes);
             self.line.truncate(limits::LINE_LENGTH);
         }
         self.last_row_is_full = row.chars().count() == SCREEN_WIDTH;
@@ -53,62 +76,32 @@ impl Paste {
         self.text.len() > BATCH && is_numbered(row.as_bytes()) || self.text.len() > 2 * BATCH
     }
 
-    pub fn into_text(self) -> String {
-        self.text
+    /// The rows so far. The paste starts anew.
+    pub fn finish(&mut self) -> String {
+        std::mem::replace(self, Paste::new(self.is_prompt_word)).text
     }
-}
 
-/// Whether a numbered line comes before any command.
-fn has_more_lines(rows: &[String]) -> bool {
-    let mut rows = rows.iter().map(String::as_bytes);
-    rows.find(|row| is_numbered(row) || is_order(row))
-        .is_some_and(is_numbered)
-}
-
-/// `placed` says that the row's place on the page marks it as part of the listing.
-fn goes_on(line: &[u8], row: &[u8], placed: bool) -> bool {
-    let joined = [line, b" ", row].concat();
-    let dangles =
-        (line.trim_ascii_end().ends_with(b":") || wants_number(line)) && faults(&joined) == 0;
-    if is_order(row) {
-        return dangles;
+    /// Whether a numbered line comes before any command.
+    fn has_more_lines(&self, rows: &[String]) -> bool {
+        let next = rows
+            .iter()
+            .find(|row| is_numbered(row.as_bytes()) || self.is_command(row));
+        next.is_some_and(|row| is_numbered(row.as_bytes()))
     }
-    let is_bound = matches!(
-        lex(row).first().map(|first| first.token),
-        Some(Token::Symbol(b':') | Token::Keyword(K::Else | K::Apostrophe))
-    );
-    let closes_string = in_string(line) && !in_string(&joined);
-    let needs_joining = faults(line) + faults(row) > 0;
-    // The line may be cut again further on, so a fault at its very end does not count.
-    let fits = |text: &[u8]| {
-        faults(text) == 0 || reach(text) >= text.iter().filter(|&&byte| byte != b' ').count()
-    };
-    let mends = needs_joining && (fits(&joined) || fits(&[line, row].concat()));
-    placed || dangles || is_bound || closes_string || mends
-}
 
-/// Whether the row is a command that people type at the prompt and seldom put in a program.
-fn is_order(row: &[u8]) -> bool {
-    match lex(row).first().map(|first| first.token) {
-        Some(Token::Keyword(
-            K::Run
-            | K::List
-            | K::Llist
-            | K::Cont
-            | K::New
-            | K::System
-            | K::Save
-            | K::Load
-            | K::Merge
-            | K::Files
-            | K::Edit
-            | K::Auto
-            | K::Delete
-            | K::Renum
-            | K::Tron
-            | K::Troff,
-        )) => faults(row) == 0,
-        _ => help_topic(&String::from_utf8_lossy(row)).is_some(),
+    /// Whether the row is what people type at the prompt and seldom put in a program.
+    fn is_command(&self, row: &str) -> bool {
+        #[rustfmt::skip]
+        const COMMANDS: &[K] = &[
+            K::Auto, K::Cont, K::Delete, K::Edit, K::Files, K::List, K::Llist, K::Load, K::Merge, K::New,
+            K::Renum, K::Run, K::Save, K::System, K::Troff, K::Tron,
+        ];
+        match lex(row.as_bytes()).first().map(|first| first.token) {
+            Some(Token::Keyword(keyword)) => {
+                COMMANDS.contains(&keyword) && faults(row.as_bytes()) == 0
+            }
+            _ => (self.is_prompt_word)(row),
+        }
     }
 }
 
@@ -117,7 +110,7 @@ mod tests {
     use super::*;
 
     fn is_joined(line: &str, row: &str) -> bool {
-        let mut paste = Paste::default();
+        let mut paste = Paste::new(|row| row.starts_with("HELP"));
         assert!(paste.take(line, || None));
         paste.take(row, || None)
     }
@@ -143,7 +136,7 @@ mod tests {
     #[test]
     fn nothing_between_two_numbered_lines_is_run() {
         let takes = |ahead: &[&str]| {
-            let mut paste = Paste::default();
+            let mut paste = Paste::new(|row| row.starts_with("HELP"));
             paste.take("10 X=1", || None);
             paste.take("KILL \"X\"", || {
                 Some(ahead.iter().map(|&row| row.into()).collect())

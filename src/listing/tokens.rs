@@ -1,0 +1,42 @@
+//! Reads a tokenised or protected file. Its rows and columns are those of its listing.
+
+use std::rc::Rc;
+
+use super::decode::{check_rows, check_size};
+use super::origin::{Grid, Origin, Place};
+use super::reading::{Entry, Reading};
+use crate::error::{Code, Result};
+use crate::limits;
+use crate::program::{Line, Literals, detokenise};
+
+pub fn read(file: &[u8]) -> Result<Reading> {
+    check_size(file.len())?;
+    let (mut grid, mut lines, mut offset) = (Grid::default(), Vec::new(), 0);
+    for (number, text) in detokenise(file, Literals::Exact) {
+        check_rows(lines.len() + 1)?;
+        if text.len() > limits::LINE_LENGTH {
+            let limit = limits::LINE_LENGTH;
+            return Err(Code::LINE_TOO_LONG.because(format!(
+                "line {number} is past the limit of {limit} characters; is this a program file?"
+            )));
+        }
+        grid.row_starts.push(offset as u32);
+        offset += number.to_string().len() + 1;
+        let start = offset;
+        offset += text.len() + 1;
+        check_size(offset)?;
+        lines.push((number, start, text));
+    }
+    let grid = Rc::new(grid);
+    let entry = |(row, (number, start, text)): (usize, (u16, usize, Vec<u8>))| Entry {
+        start: Place { row, column: 1 },
+        number: Some(number),
+        line: Rc::new(Line::new(&text)),
+        origin: Origin::new(&grid, start),
+        letters: None,
+    };
+    Ok(Reading {
+        entries: (1..).zip(lines).map(entry).collect(),
+        ..Reading::default()
+    })
+}
