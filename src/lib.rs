@@ -10,34 +10,17 @@
 
 #![warn(missing_docs)]
 
-mod check;
-mod cli;
-mod codepage;
-mod compare;
-mod embed;
-mod error;
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub mod fuzzing;
-mod graphics;
-mod help;
-mod host;
+mod app;
 mod hosts;
-mod limits;
+mod language;
 mod listing;
-mod macro_language;
-mod outcome;
-mod program;
-mod repl;
-mod report;
+mod pc;
 mod runtime;
-mod saving;
-mod screen;
-mod sound;
-mod sweep;
-mod syntax;
-mod value;
+mod tools;
 
 #[doc(hidden)]
-pub use cli::main;
-pub use embed::{Outcome, Run};
+pub use app::cli::main;
+pub use app::embed::{Outcome, Run};
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use app::fuzzing;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use chrono::{Local, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 
-use crate::host::Clock;
+use crate::pc::host::Clock;
 
 pub struct WallClock {
     live: bool,

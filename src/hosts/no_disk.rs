@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use crate::error::{Code, Result};
-use crate::host::{Access, Change, Directory, Disk, Job, Stream};
+use crate::language::error::{Code, Result};
+use crate::pc::host::{Access, Change, Directory, Disk, Job, Stream};
 
 pub struct NoDisk;
 

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::script::Script;
 use super::signals::Signals;
-use crate::codepage::Codepage;
-use crate::host::{Console, Interruption, Key, Wait};
-use crate::screen::{Piece, Screen};
+use crate::language::codepage::Codepage;
+use crate::pc::host::{Console, Interruption, Key, Wait};
+use crate::pc::screen::{Piece, Screen};
 
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 const BUFFER_SIZE: usize = 32 << 10;

@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
-use crate::codepage::Codepage;
-use crate::host::{Interruption, Key};
-use crate::limits;
+use crate::language::codepage::Codepage;
+use crate::language::limits;
+use crate::pc::host::{Interruption, Key};
 
 /// Beyond this, the end of a line is not worth waiting for.
 const LONGEST_LINE: usize = 1 << 20;

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use signal_hook::{consts, flag};
 
-use crate::host::Interruption;
+use crate::pc::host::Interruption;
 
 /// Clones share their flags. The default one never reports anything.
 #[derive(Clone, Default)]

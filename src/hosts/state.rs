@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 
-use crate::error::{Code, Result};
-use crate::{limits, listing};
+use crate::language::error::{Code, Result};
+use crate::language::limits;
+use crate::listing;
 
 /// The folder, if it can be had.
 pub fn folder() -> Option<PathBuf> {

@@ -7,9 +7,9 @@ use super::origin::{Origin, Place};
 use super::reading::{Entry, Reading};
 use super::repair::{Repair, RepairKind};
 use super::segment::{Gap, Piece, Role, Segments};
-use crate::error::Error;
-use crate::limits;
-use crate::program::{Line, line_too_long, number_too_high};
+use crate::language::error::Error;
+use crate::language::limits;
+use crate::language::program::{Line, line_too_long, number_too_high};
 
 pub fn assemble(text: &Text, segments: &Segments) -> Reading {
     let mut assembly = Assembly {

@@ -9,9 +9,9 @@ use std::rc::Rc;
 use super::origin::Grid;
 use super::repair::RepairKind;
 use super::typography::Retyping;
-use crate::codepage::{CTRL_Z, Codepage};
-use crate::error::{Code, Result};
-use crate::limits;
+use crate::language::codepage::{CTRL_Z, Codepage};
+use crate::language::error::{Code, Result};
+use crate::language::limits;
 
 const BOM: char = '\u{feff}';
 

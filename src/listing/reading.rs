@@ -8,7 +8,7 @@ use super::origin::{Origin, Place};
 use super::proofreader::{Letters, letters};
 use super::repair::{self, Repair, RepairKind};
 use super::unglue;
-use crate::program::{Line, Program};
+use crate::language::program::{Line, Program};
 
 #[derive(Default)]
 pub struct Reading {

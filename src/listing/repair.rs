@@ -5,8 +5,8 @@ use std::mem::discriminant;
 
 use super::origin::Place;
 use super::proofreader::Letters;
-use crate::codepage::{lacks, named};
-use crate::error::Error;
+use crate::language::codepage::{lacks, named};
+use crate::language::error::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {
@@ -110,7 +110,7 @@ pub fn summary(repairs: &[Repair]) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use crate::codepage::Codepage;
+    use crate::language::codepage::Codepage;
     use crate::listing::load;
 
     fn notes(file: &str) -> Vec<String> {

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use super::decode::{check_rows, check_size};
 use super::origin::{Grid, Origin, Place};
 use super::reading::{Entry, Reading};
-use crate::error::{Code, Result};
-use crate::limits;
-use crate::program::{Line, Literals, detokenise};
+use crate::language::error::{Code, Result};
+use crate::language::limits;
+use crate::language::program::{Line, Literals, detokenise};
 
 pub fn read(file: &[u8]) -> Result<Reading> {
     check_size(file.len())?;

@@ -2,7 +2,7 @@
 
 use super::origin::Grid;
 use super::repair::RepairKind;
-use crate::codepage::Codepage;
+use crate::language::codepage::Codepage;
 
 /// `■` in every DOS page. A question mark would be read as PRINT.
 const STAND_IN: u8 = 0xfe;
@@ -98,7 +98,7 @@ fn plain(character: char) -> Option<&'static str> {
 
 #[cfg(test)]
 mod tests {
-    use crate::codepage::Codepage;
+    use crate::language::codepage::Codepage;
     use crate::listing::{listed, load};
 
     #[test]

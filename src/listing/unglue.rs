@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::limits;
-use crate::program::Line;
-use crate::syntax::{Arg, Keyword as K, Lexeme, Name, Statement, StatementKind, Token, lex};
+use crate::language::limits;
+use crate::language::program::Line;
+use crate::language::syntax::{
+    Arg, Keyword as K, Lexeme, Name, Statement, StatementKind, Token, lex,
+};
 
 /// The statements that are found with something glued to their end.
 #[rustfmt::skip]

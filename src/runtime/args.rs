@@ -7,9 +7,9 @@ use super::Machine;
 use super::evaluate::{address, byte, characters_before, narrow};
 use super::signal::Flow;
 use super::tree::{Node, Operand, Place, Slot, StringExpr, Value};
-use crate::error::Code;
-use crate::syntax::Want;
-use crate::value::{Number, Single};
+use crate::language::error::Code;
+use crate::language::syntax::Want;
+use crate::language::value::{Number, Single};
 
 pub struct Args<'a> {
     operands: &'a [Operand],

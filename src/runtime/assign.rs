@@ -7,8 +7,8 @@ use super::evaluate::narrow;
 use super::signal::{Flow, illegal};
 use super::tree::{Index, Place, StringExpr, Value};
 use super::variables::Location;
-use crate::error::Code;
-use crate::value::Kind;
+use crate::language::error::Code;
+use crate::language::value::Kind;
 
 impl Machine {
     #[inline(always)]

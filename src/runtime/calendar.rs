@@ -4,7 +4,7 @@ use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike}
 
 use super::Machine;
 use super::signal::{Flow, illegal};
-use crate::value::Single;
+use crate::language::value::Single;
 
 #[derive(Default)]
 pub struct Calendar {

@@ -4,9 +4,9 @@ use super::Machine;
 use super::args::Args;
 use super::ending::Ending;
 use super::signal::{Flow, illegal, unsupported};
-use crate::error::Code;
-use crate::host::Change;
-use crate::syntax::Verb as V;
+use crate::language::error::Code;
+use crate::language::syntax::Verb as V;
+use crate::pc::host::Change;
 
 impl Machine {
     pub(super) fn command(&mut self, verb: V, args: &Args) -> Flow<()> {

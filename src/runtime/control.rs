@@ -10,9 +10,9 @@ use super::layout::Position;
 use super::numeric::IntExpr;
 use super::signal::{Flow, Signal};
 use super::tree::{Loop, LoopRange, Slot, Switch};
-use crate::error::Code;
-use crate::limits;
-use crate::value::{Kind, Single};
+use crate::language::error::Code;
+use crate::language::limits;
+use crate::language::value::{Kind, Single};
 
 /// A loop is known by the position of its NEXT or WEND, not by its variable.
 #[derive(Clone, Copy)]

@@ -6,10 +6,10 @@ use super::Machine;
 use super::layout::Position;
 use super::signal::{Flow, Raised};
 use super::tree::{Place, Value};
-use crate::error::Code;
-use crate::limits;
-use crate::syntax::{Datum, StatementKind};
-use crate::value::{Arith, Kind, Number, parse_double, parse_number};
+use crate::language::error::Code;
+use crate::language::limits;
+use crate::language::syntax::{Datum, StatementKind};
+use crate::language::value::{Arith, Kind, Number, parse_double, parse_number};
 
 /// The next item to read: in the first DATA at or after `position`.
 #[derive(Clone, Copy, Default)]

@@ -5,10 +5,10 @@ use super::args::Args;
 use super::evaluate::byte;
 use super::signal::{Flow, illegal};
 use super::tree::Place;
-use crate::error::Code;
-use crate::graphics::Canvas;
-use crate::screen::ROWS;
-use crate::value::Kind;
+use crate::language::error::Code;
+use crate::language::value::Kind;
+use crate::pc::graphics::Canvas;
+use crate::pc::screen::ROWS;
 
 /// PALETTE looks no further, so 255 is -1 and 256 is 0.
 fn low_byte(colour: i32) -> i16 {

@@ -7,8 +7,8 @@ use super::args::Args;
 use super::ending::{Ending, Request};
 use super::files::Channel;
 use super::signal::{Flow, illegal, request};
-use crate::codepage::CTRL_Z;
-use crate::program::EVERY_LINE;
+use crate::language::codepage::CTRL_Z;
+use crate::language::program::EVERY_LINE;
 
 /// Unless told otherwise, lines are numbered 10, 20, 30.
 const USUAL_STEP: u16 = 10;

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use crate::error::Error;
-use crate::host::Interruption;
-use crate::program::{Format, Line};
-use crate::syntax::Span;
+use crate::language::error::Error;
+use crate::language::program::{Format, Line};
+use crate::language::syntax::Span;
+use crate::pc::host::Interruption;
 
 /// A line number here is that of the statement in progress, and `None` in a direct statement.
 #[derive(Debug)]

@@ -7,8 +7,8 @@ use super::args::Args;
 use super::ending::{Ending, Failure};
 use super::layout::{Layout, Position};
 use super::signal::{Flow, Raised};
-use crate::error::{Code, Error};
-use crate::syntax::Span;
+use crate::language::error::{Code, Error};
+use crate::language::syntax::Span;
 
 /// What ERL gives for a direct statement.
 const DIRECT_LINE: u16 = 65535;

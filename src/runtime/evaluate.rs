@@ -3,9 +3,9 @@
 use super::Machine;
 use super::signal::{Flow, Signal, illegal};
 use super::tree::{Failing, General, Node, Value};
-use crate::error::Code;
+use crate::language::error::Code;
 
-use crate::value::{Arith, Number, Single};
+use crate::language::value::{Arith, Number, Single};
 
 /// In an integer expression this stands for the largest single, which `1\0` gives.
 pub const HUGE: i32 = i32::MAX;

@@ -10,7 +10,7 @@ use super::ending::Ending;
 use super::pace::Pace;
 use super::signal::{Flow, Signal};
 use super::tree::Step;
-use crate::host::Wait;
+use crate::pc::host::Wait;
 
 /// Plain statements in one burst: some tens of microseconds.
 const BURST: u32 = 8192;

@@ -4,8 +4,8 @@ use super::Machine;
 use super::args::Args;
 use super::keyboard::scan;
 use super::signal::{Flow, illegal};
-use crate::host::Key;
-use crate::screen::label_glyph;
+use crate::pc::host::Key;
+use crate::pc::screen::label_glyph;
 
 /// The main keys in the order of their scan codes, from 1. A zero is a shift key.
 const KEY_CAPS: &[u8] = b"\x1b1234567890-=\x08\tqwertyuiop[]\r\0asdfghjkl;'`\0\\zxcvbnm,./\0*\0 ";

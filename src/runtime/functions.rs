@@ -5,9 +5,9 @@ use super::args::Args;
 use super::evaluate::{byte, characters_before};
 use super::signal::{Flow, illegal, unsupported};
 use super::tree::Value;
-use crate::error::Code;
-use crate::syntax::Function as F;
-use crate::value::{Double, Number, Single, parse_double};
+use crate::language::error::Code;
+use crate::language::syntax::Function as F;
+use crate::language::value::{Double, Number, Single, parse_double};
 
 /// What GW-BASIC 3.23 has free when it starts.
 const MEMORY: usize = 60300;

@@ -7,10 +7,10 @@ use super::args::Args;
 use super::evaluate::narrow;
 use super::signal::{Flow, illegal};
 use super::tree::{Slot, Value};
-use crate::error::Code;
-use crate::graphics::{Arc, Blend, DrawCommand, Point, Rectangle, SOLID, Tile, Window};
-use crate::macro_language::Scanner;
-use crate::value::{Kind, Single};
+use crate::language::error::Code;
+use crate::language::value::{Kind, Single};
+use crate::pc::graphics::{Arc, Blend, DrawCommand, Point, Rectangle, SOLID, Tile, Window};
+use crate::pc::macro_language::Scanner;
 
 impl Machine {
     fn pair(&mut self, args: &Args, index: usize) -> Flow<[f64; 2]> {

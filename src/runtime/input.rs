@@ -7,10 +7,10 @@ use super::evaluate::narrow;
 use super::keyboard::scan;
 use super::signal::{Flow, illegal};
 use super::tree::{Place, Value};
-use crate::host::Key;
-use crate::limits;
-use crate::syntax::{Datum, split_data};
-use crate::value::Kind;
+use crate::language::limits;
+use crate::language::syntax::{Datum, split_data};
+use crate::language::value::Kind;
+use crate::pc::host::Key;
 
 const BACKSPACE: u8 = 8;
 const ESCAPE: u8 = 27;

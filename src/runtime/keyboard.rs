@@ -8,8 +8,8 @@ use super::Machine;
 use super::events::Event;
 use super::function_keys::FunctionKeys;
 use super::signal::Flow;
-use crate::codepage::CTRL_Z;
-use crate::host::{Interruption, Key, Wait};
+use crate::language::codepage::CTRL_Z;
+use crate::pc::host::{Interruption, Key, Wait};
 
 pub mod scan {
     pub const F1: u8 = 59;

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use crate::error::{Code, Result};
-use crate::program::{Line, Program};
-use crate::syntax::{Keyword, Statement};
+use crate::language::error::{Code, Result};
+use crate::language::program::{Line, Program};
+use crate::language::syntax::{Keyword, Statement};
 
 /// An index into that row. It serves jumps, loops, GOSUB, RESUME, CONT and traps alike.
 pub type Position = usize;

@@ -5,10 +5,10 @@ use std::io::Read;
 use super::Machine;
 use super::args::Args;
 use super::signal::Flow;
-use crate::codepage::CTRL_Z;
-use crate::error::{Code, Error};
-use crate::graphics::Font;
-use crate::host::{Access, Key};
+use crate::language::codepage::CTRL_Z;
+use crate::language::error::{Code, Error};
+use crate::pc::graphics::Font;
+use crate::pc::host::{Access, Key};
 
 const SIZE: usize = 1 << 20;
 

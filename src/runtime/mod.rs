@@ -43,12 +43,12 @@ use std::rc::Rc;
 pub use ending::{Ending, Failure, Request};
 pub use system::Routine;
 
-use crate::codepage::Codepage;
-use crate::error::Result;
-use crate::host::{Host, Key};
-use crate::program::Program;
-use crate::screen::Screen;
-use crate::value::Rnd;
+use crate::language::codepage::Codepage;
+use crate::language::error::Result;
+use crate::language::program::Program;
+use crate::language::value::Rnd;
+use crate::pc::host::{Host, Key};
+use crate::pc::screen::Screen;
 use layout::{Layout, Position};
 use resolve::{DefaultKinds, Resolved};
 

@@ -8,8 +8,8 @@ use super::layout::Position;
 use super::scalar::Scalar;
 use super::signal::{Flow, Signal};
 use super::tree::{General, Index, Place, Slot, Step};
-use crate::error::Code;
-use crate::value::{Arith, Double, Single};
+use crate::language::error::Code;
+use crate::language::value::{Arith, Double, Single};
 
 pub enum Numeric<T> {
     Constant(T),

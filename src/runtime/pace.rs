@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::Machine;
 use super::ending::Ending;
 use super::signal::Flow;
-use crate::host::Wait;
+use crate::pc::host::Wait;
 
 /// Shorter sleeps cost more than they give.
 const SHORTEST_SLEEP: Duration = Duration::from_millis(4);

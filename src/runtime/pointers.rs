@@ -6,10 +6,10 @@ use super::evaluate::narrow;
 use super::signal::{Flow, Signal, illegal};
 use super::tree::Value;
 use super::variables::value_size;
-use crate::error::{Code, Error, Result};
-use crate::macro_language::{self, Reference};
-use crate::syntax::parse_variable;
-use crate::value::Kind;
+use crate::language::error::{Code, Error, Result};
+use crate::language::syntax::parse_variable;
+use crate::language::value::Kind;
+use crate::pc::macro_language::{self, Reference};
 
 impl Machine {
     pub(super) fn varptr(&mut self, args: &Args) -> Flow<Value> {

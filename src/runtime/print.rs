@@ -8,9 +8,9 @@ use super::files::{Channel, NO_WIDTH};
 use super::numeric::IntExpr;
 use super::signal::Flow;
 use super::tree::{Node, Value};
-use crate::screen::ROWS;
-use crate::syntax::{PrintItem, Sink, Want};
-use crate::value::{Number, Using};
+use crate::language::syntax::{PrintItem, Sink, Want};
+use crate::language::value::{Number, Using};
+use crate::pc::screen::ROWS;
 
 const ZONE: usize = 14;
 

@@ -11,13 +11,13 @@ use super::resolve::DefaultKinds;
 use super::signal::{Flow, Raised, illegal, request};
 use super::tree::Slot;
 use super::user_functions::UserFunctions;
-use crate::error::{Code, Error};
-use crate::host::Access;
+use crate::language::error::{Code, Error};
+use crate::language::program::{EVERY_LINE, Format, Program};
+use crate::language::syntax::{Arg, StatementKind, Variable};
+use crate::language::value::Kind;
 use crate::listing;
-use crate::program::{EVERY_LINE, Format, Program};
-use crate::saving::first_faithful;
-use crate::syntax::{Arg, StatementKind, Variable};
-use crate::value::Kind;
+use crate::listing::saving::first_faithful;
+use crate::pc::host::Access;
 
 /// The variables that CHAIN hands on.
 struct Common {

@@ -3,7 +3,7 @@
 use super::evaluate::narrow;
 use super::signal::Flow;
 use super::variables::Pool;
-use crate::value::{Arith, Double, Number, Single};
+use crate::language::value::{Arith, Double, Number, Single};
 
 pub trait Scalar: Copy + Default + PartialOrd + 'static {
     fn read(pool: &Pool, index: usize) -> Self;

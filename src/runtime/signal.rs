@@ -2,9 +2,9 @@
 
 use super::ending::{Ending, Request};
 use super::layout::Position;
-use crate::error::{Code, Error};
-use crate::host::Interruption;
-use crate::syntax::Span;
+use crate::language::error::{Code, Error};
+use crate::language::syntax::Span;
+use crate::pc::host::Interruption;
 
 /// Boxed, so that the good case stays small.
 pub type Flow<T> = Result<T, Box<Signal>>;

@@ -6,8 +6,8 @@ use super::Machine;
 use super::args::Args;
 use super::events::Event;
 use super::signal::{Flow, illegal};
-use crate::macro_language::Scanner;
-use crate::sound::{Music, Note, Queue};
+use crate::pc::macro_language::Scanner;
+use crate::pc::sound::{Music, Note, Queue};
 
 /// How long a wait for music leaves the keys and the screen unattended.
 const MOMENT: Duration = Duration::from_millis(10);

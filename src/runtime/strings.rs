@@ -7,8 +7,8 @@ use super::Machine;
 use super::evaluate::{byte, characters_before};
 use super::signal::{Flow, illegal};
 use super::tree::{StringExpr, Value};
-use crate::error::Code;
-use crate::limits;
+use crate::language::error::Code;
+use crate::language::limits;
 
 impl Machine {
     /// Appends the string to the scratch buffer, and gives its start there.

@@ -5,8 +5,8 @@ use super::args::Args;
 use super::evaluate::byte;
 use super::files::Channel;
 use super::signal::{Flow, illegal, unsupported};
-use crate::error::{Code, Result};
-use crate::value::Kind;
+use crate::language::error::{Code, Result};
+use crate::language::value::Kind;
 
 /// Native code that `CALL NAME(…)` reaches by the variable's name.
 ///

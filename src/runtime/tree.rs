@@ -4,8 +4,8 @@ use super::Machine;
 use super::layout::Position;
 use super::numeric::{DoubleExpr, IntExpr, SingleExpr};
 use super::signal::{Flow, Raised};
-use crate::syntax::{Function, Want};
-use crate::value::{Kind, Number, Single};
+use crate::language::syntax::{Function, Want};
+use crate::language::value::{Kind, Number, Single};
 
 /// An index among the plain variables of one kind, among the arrays, or among the user functions.
 pub type Slot = usize;

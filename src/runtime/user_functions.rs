@@ -7,10 +7,10 @@ use super::evaluate::narrow;
 use super::signal::{Flow, Signal};
 use super::tree::{Node, Place, Slot, Value};
 use super::variables::Names;
-use crate::error::Code;
-use crate::limits;
-use crate::syntax::Definition;
-use crate::value::{Kind, Single};
+use crate::language::error::Code;
+use crate::language::limits;
+use crate::language::syntax::Definition;
+use crate::language::value::{Kind, Single};
 
 #[derive(Default)]
 pub struct UserFunctions {

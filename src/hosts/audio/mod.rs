@@ -9,8 +9,8 @@ use std::io::{self, BufWriter};
 use std::path::Path;
 use std::time::Duration;
 
-use crate::host::Audio;
-use crate::sound::Note;
+use crate::pc::host::Audio;
+use crate::pc::sound::Note;
 #[cfg(unix)]
 use pulse::Pulse;
 use wav::Recorder;

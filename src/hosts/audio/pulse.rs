@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use pulseaudio::protocol::{self, Command, CommandReply};
 
-use crate::sound::{Note, SAMPLE_RATE, Synthesiser};
+use crate::pc::sound::{Note, SAMPLE_RATE, Synthesiser};
 
 /// Bytes that the server holds ahead: 60 ms, short enough for the sounds of a game.
 const BUFFER: u32 = SAMPLE_RATE * 2 * 60 / 1000;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use crate::sound::{Note, SAMPLE_RATE, Synthesiser};
+use crate::pc::sound::{Note, SAMPLE_RATE, Synthesiser};
 
 /// Off a terminal a tune that repeats for ever takes no time, and would soon fill the disk.
 const MAX_SAMPLES: u32 = 3600 * SAMPLE_RATE;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{Code, Result};
+use crate::language::error::{Code, Result};
 
 /// The parts of a path from the root, given the current folder. Any `..` left over comes first.
 /// Every drive is the root.

@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use cap_std::fs::{Dir, OpenOptions};
 
 use super::state;
-use crate::error::{Code, Error, Result};
-use crate::host::{Access, Change, Directory, Disk, FolderEntry, Job, Stream};
+use crate::language::error::{Code, Error, Result};
+use crate::pc::host::{Access, Change, Directory, Disk, FolderEntry, Job, Stream};
 use read_only::ReadOnly;
 
 const DEFAULT_PRINTER: &str = "LPT1.TXT";

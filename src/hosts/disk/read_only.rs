@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use crate::error::Error;
+use crate::language::error::Error;
 
 /// With the reason.
 pub struct ReadOnly(pub File, pub Error);

@@ -7,8 +7,8 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::thread;
 use std::time::Duration;
 
-use crate::error::{Code, Result};
-use crate::host::Job;
+use crate::language::error::{Code, Result};
+use crate::pc::host::Job;
 
 const PATIENCE: Duration = Duration::from_millis(20);
 const LONGEST_PIECE: u64 = 1 << 16;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::graphics::{Picture, Rgb};
+use crate::pc::graphics::{Picture, Rgb};
 
 /// Indexed by the lit quarters: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
 const QUADRANTS: [char; 16] = [
@@ -102,8 +102,8 @@ fn distance(one: Rgb, other: Rgb) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::graphics::TEXT_COLOURS;
     use crate::hosts::picture::picture_of;
+    use crate::pc::graphics::TEXT_COLOURS;
 
     #[test]
     fn a_single_dot_survives_shrinking() {

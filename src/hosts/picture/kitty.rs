@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use crate::graphics::Picture;
+use crate::pc::graphics::Picture;
 
 /// Removes the picture and frees the terminal's copy of it.
 pub const KITTY_ERASE: &[u8] = b"\x1b_Ga=d,d=I,i=1,q=2\x1b\\";

@@ -8,7 +8,7 @@ pub use blocks::{Block, Blocks};
 pub use kitty::{KITTY_ERASE, kitty};
 pub use sixel::sixel;
 
-use crate::graphics::Picture;
+use crate::pc::graphics::Picture;
 
 /// The picture as a PNG file, pixel for pixel.
 pub fn png(picture: &Picture, compression: png::Compression) -> Vec<u8> {
@@ -37,7 +37,7 @@ fn picture_of(width: usize, pixels: &[u8]) -> Picture {
         width,
         height: pixels.len() / width,
         pixels: pixels.to_vec(),
-        palette: crate::graphics::TEXT_COLOURS,
+        palette: crate::pc::graphics::TEXT_COLOURS,
     }
 }
 

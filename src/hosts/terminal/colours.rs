@@ -2,7 +2,7 @@
 
 use std::env;
 
-use crate::graphics::{Rgb, TEXT_COLOURS};
+use crate::pc::graphics::{Rgb, TEXT_COLOURS};
 
 pub const RESET: &str = "\x1b[0m";
 

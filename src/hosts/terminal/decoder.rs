@@ -100,8 +100,8 @@ fn sequence(parameters: &[u8], last: u8) -> Option<Input> {
 mod tests {
     use super::super::keys::translate;
     use super::*;
-    use crate::codepage::Codepage;
-    use crate::host::Key;
+    use crate::language::codepage::Codepage;
+    use crate::pc::host::Key;
 
     #[test]
     fn sequences_become_the_codes_of_the_pc() {

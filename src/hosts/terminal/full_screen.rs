@@ -11,10 +11,10 @@ use super::grid::{Grid, Tile, erase_from, move_to};
 use super::layout::Layout;
 use super::mosaic::mosaic;
 use super::window::{BEGIN_FRAME, END_FRAME, HIDE_CURSOR, SHOW_CURSOR, Size};
-use crate::codepage::Codepage;
-use crate::graphics::Picture;
 use crate::hosts::picture::KITTY_ERASE;
-use crate::screen::{Cell, Piece, ROWS, Screen};
+use crate::language::codepage::Codepage;
+use crate::pc::graphics::Picture;
+use crate::pc::screen::{Cell, Piece, ROWS, Screen};
 
 /// All that a frame depends on.
 #[derive(Clone, Copy, PartialEq, Eq)]

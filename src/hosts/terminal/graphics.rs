@@ -7,8 +7,8 @@ use clap::ValueEnum;
 use super::grid::move_to;
 use super::keyboard::Replies;
 use super::window::Size;
-use crate::graphics::Picture;
 use crate::hosts::picture::{fit, kitty, sixel};
+use crate::pc::graphics::Picture;
 
 /// Asks for the kitty protocol, the size of a cell, and the attributes, which come last and always.
 pub const QUESTIONS: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[16t\x1b[c";

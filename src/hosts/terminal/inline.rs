@@ -1,9 +1,9 @@
 //! Shows a program that only prints and asks the way any command is shown, with scrollback.
 
 use super::colours::{Depth, RESET, Style};
-use crate::codepage::Codepage;
-use crate::graphics::TEXT_COLOURS;
-use crate::screen::{Cell, Piece, Screen};
+use crate::language::codepage::Codepage;
+use crate::pc::graphics::TEXT_COLOURS;
+use crate::pc::screen::{Cell, Piece, Screen};
 
 pub struct Inline {
     depth: Depth,

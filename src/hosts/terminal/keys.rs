@@ -2,8 +2,8 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::codepage::Codepage;
-use crate::host::Key;
+use crate::language::codepage::Codepage;
+use crate::pc::host::Key;
 
 /// Nothing comes of a key that the PC lacks, or of a character that the code page lacks.
 pub fn translate(event: KeyEvent, codepage: &Codepage) -> Option<Key> {

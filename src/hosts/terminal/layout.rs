@@ -3,8 +3,8 @@
 use super::colours::Style;
 use super::grid::{Grid, Tile};
 use super::window::Size;
-use crate::graphics::TEXT_COLOURS;
-use crate::screen::ROWS;
+use crate::pc::graphics::TEXT_COLOURS;
+use crate::pc::screen::ROWS;
 
 const LAST: usize = ROWS - 1;
 

@@ -24,9 +24,9 @@ pub use graphics::Graphics;
 pub use window::{end_reads_after, is_usable, while_reading};
 
 use super::signals::Signals;
-use crate::codepage::Codepage;
-use crate::host::{Console, Interruption, Key, Wait};
-use crate::screen::Screen;
+use crate::language::codepage::Codepage;
+use crate::pc::host::{Console, Interruption, Key, Wait};
+use crate::pc::screen::Screen;
 use colours::Depth;
 use full_screen::FullScreen;
 use inline::Inline;

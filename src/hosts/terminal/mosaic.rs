@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::colours::{Depth, Style};
 use super::grid::{Grid, Tile};
 use super::window::Size;
-use crate::codepage::Codepage;
-use crate::graphics::{Picture, TEXT_COLOURS};
 use crate::hosts::picture::{Block, Blocks, fit};
-use crate::screen::{Cell, ROWS, Screen};
+use crate::language::codepage::Codepage;
+use crate::pc::graphics::{Picture, TEXT_COLOURS};
+use crate::pc::screen::{Cell, ROWS, Screen};
 
 pub fn mosaic(
     screen: &Screen,

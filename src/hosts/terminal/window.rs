@@ -8,8 +8,8 @@ use crossterm::terminal;
 #[cfg(unix)]
 use rustix::{process, termios};
 
-use crate::host::Interruption;
 use crate::hosts::signals::Signals;
+use crate::pc::host::Interruption;
 
 pub const SHOW_CURSOR: &str = "\x1b[?25h";
 pub const HIDE_CURSOR: &str = "\x1b[?25l";

@@ -5,8 +5,8 @@
 
 use super::number::{Number, is_numbered};
 use super::wording::{breaks_off, faults};
+use crate::language::syntax::{StatementKind, parse};
 use crate::listing::zones::{Zone, has_odd_quotes, last_statement, zone_after};
-use crate::syntax::{StatementKind, parse};
 
 /// How far to read on for the end of a line.
 const LINE_REACH: usize = 512;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::pieces::{Role, Segments};
-use crate::program::Program;
+use crate::language::program::Program;
 
 pub enum Guide<'a> {
     None,

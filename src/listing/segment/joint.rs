@@ -4,8 +4,8 @@ use super::wording::{
     CODE, breaks_off, faults, has_lower_case, is_ornament, is_screen_word, is_sound_so_far,
     is_statement, reach, score, starts_like_code, starts_midway,
 };
+use crate::language::syntax::{Keyword, Token, lex};
 use crate::listing::zones::{Zone, colons, last_statement, zone_after};
-use crate::syntax::{Keyword, Token, lex};
 
 /// The longest joined statement that is weighed by parsing it. A bound keeps loading linear.
 const WEIGHED_LENGTH: usize = 512;

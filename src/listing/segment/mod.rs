@@ -21,8 +21,8 @@ pub use paste::Paste;
 pub use pieces::{Piece, Role, Segments};
 
 use super::decode::Text;
-use crate::error::{Code, Result};
-use crate::program::Program;
+use crate::language::error::{Code, Result};
+use crate::language::program::Program;
 use guide::{Guide, TypedCopy};
 use policy::Policy;
 use walk::walk;

@@ -7,9 +7,9 @@ use super::number::is_numbered;
 use super::policy::is_pasted;
 use super::wording::faults;
 use super::wrapping::indent;
-use crate::limits;
+use crate::language::limits;
+use crate::language::syntax::{Keyword as K, Token, lex};
 use crate::listing::proofreader;
-use crate::syntax::{Keyword as K, Token, lex};
 
 /// Rows that are cut at the edge of a screen may go on with anything.
 const SCREEN_WIDTH: usize = 80;

@@ -1,8 +1,8 @@
 //! Whole files, and the lines that must come out of them.
 
-use crate::codepage::Codepage;
+use crate::language::codepage::Codepage;
+use crate::language::program::Program;
 use crate::listing::{listed, load, read, read_pasted, read_printed};
-use crate::program::Program;
 
 /// The lines of an article, with no program to go by.
 fn found(article: &str) -> Vec<String> {

@@ -12,7 +12,7 @@ use super::wording::{
     PROSE, has_lower_case, is_block_word, is_ornament, is_screen_word, is_statement, score,
 };
 use super::wrapping::Wrapping;
-use crate::limits;
+use crate::language::limits;
 use crate::listing::decode::{RowEnd, Text};
 use crate::listing::zones::{Zone, has_odd_quotes};
 

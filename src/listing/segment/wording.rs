@@ -1,9 +1,9 @@
 //! Evidence from a stretch of text alone: whether it reads as BASIC or as prose.
 
-use crate::limits;
+use crate::language::limits;
+use crate::language::syntax::{Keyword as K, StatementKind, parse};
 use crate::listing::unglue::unglued;
 use crate::listing::zones::{Zone, zone_after};
-use crate::syntax::{Keyword as K, StatementKind, parse};
 
 /// The [`score`] from which text reads as code. One `=` or one string reaches it.
 pub const CODE: i32 = 3;

@@ -1,9 +1,9 @@
 //! FILES, KILL, NAME and the folder statements.
 
 use super::Files;
-use crate::codepage::harmless;
-use crate::error::{Code, Result};
-use crate::host::{Change, FolderEntry};
+use crate::language::codepage::harmless;
+use crate::language::error::{Code, Result};
+use crate::pc::host::{Change, FolderEntry};
 use crate::runtime::Machine;
 use crate::runtime::args::Args;
 use crate::runtime::signal::Flow;

@@ -13,7 +13,7 @@ use std::io::Write;
 
 pub use writing::{Channel, NO_WIDTH};
 
-use crate::error::{Code, Result};
+use crate::language::error::{Code, Result};
 use records::Records;
 use sequential::{Input, Output};
 use sharing::Sharing;

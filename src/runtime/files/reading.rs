@@ -4,15 +4,15 @@ use std::io::{BufRead, Seek};
 
 use super::sharing::Rights;
 use super::{BLOCK, Device};
-use crate::codepage::CTRL_Z;
-use crate::error::{Code, Error};
-use crate::limits;
+use crate::language::codepage::CTRL_Z;
+use crate::language::error::{Code, Error};
+use crate::language::limits;
+use crate::language::value::{Kind, Single};
 use crate::runtime::Machine;
 use crate::runtime::args::Args;
 use crate::runtime::data::number_for;
 use crate::runtime::signal::Flow;
 use crate::runtime::tree::Value;
-use crate::value::{Kind, Single};
 
 /// What is being read, which decides where it ends.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::sharing::Rights;
 use super::{Device, File};
-use crate::error::{Code, Error, Result};
-use crate::host::Stream;
+use crate::language::error::{Code, Error, Result};
+use crate::pc::host::Stream;
 use crate::runtime::Machine;
 use crate::runtime::args::Args;
 use crate::runtime::signal::Flow;

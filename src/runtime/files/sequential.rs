@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Seek, SeekFrom, Write};
 
 use super::BLOCK;
-use crate::codepage::CTRL_Z;
-use crate::error::{Code, Result};
-use crate::host::Stream;
-use crate::{limits, listing};
+use crate::language::codepage::CTRL_Z;
+use crate::language::error::{Code, Result};
+use crate::language::limits;
+use crate::listing;
+use crate::pc::host::Stream;
 
 const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::records::record_number;
 use super::{Device, File, Files};
-use crate::error::{Code, Result};
+use crate::language::error::{Code, Result};
 use crate::runtime::args::Args;
 
 const EVERY_RECORD: RangeInclusive<u64> = 0..=u64::MAX;

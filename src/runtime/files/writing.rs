@@ -3,8 +3,8 @@
 use std::io::{self, BufWriter, Write};
 
 use super::{Device, Files};
-use crate::error::{Code, Error, Result};
-use crate::limits;
+use crate::language::error::{Code, Error, Result};
+use crate::language::limits;
 use crate::runtime::Machine;
 use crate::runtime::signal::{Flow, illegal};
 

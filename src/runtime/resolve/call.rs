@@ -1,11 +1,11 @@
 //! Resolves calls of built-in functions. Those that inner loops use get nodes of their own.
 
 use super::Resolver;
+use crate::language::syntax::{Arg, Expr, Function as F, Want};
+use crate::language::value::{Arith, Double, Kind, Single};
 use crate::runtime::evaluate::narrow;
 use crate::runtime::numeric::{IntExpr, Numeric};
 use crate::runtime::tree::{General, Node, Operand, StringExpr};
-use crate::syntax::{Arg, Expr, Function as F, Want};
-use crate::value::{Arith, Double, Kind, Single};
 
 impl Resolver<'_> {
     pub fn call(&mut self, function: F, args: &[Arg]) -> Node {

@@ -1,13 +1,13 @@
 //! Brings an expression to the type that its place asks for.
 
 use super::Resolver;
-use crate::error::Code;
+use crate::language::error::Code;
+use crate::language::syntax::{Expr, Span, Want};
+use crate::language::value::{Double, Kind, Single};
 use crate::runtime::evaluate::widen;
 use crate::runtime::numeric::{DoubleExpr, IntExpr, Numeric, SingleExpr};
 use crate::runtime::signal::Raised;
 use crate::runtime::tree::{Failing, General, Index, Node, Operand, StringExpr};
-use crate::syntax::{Expr, Span, Want};
-use crate::value::{Double, Kind, Single};
 
 impl Resolver<'_> {
     pub fn int(&mut self, expr: &Expr) -> IntExpr {

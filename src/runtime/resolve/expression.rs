@@ -2,10 +2,10 @@
 
 use super::Resolver;
 use super::operators::{binary, negation};
+use crate::language::syntax::{Expr, ExprKind, Name, Operator};
+use crate::language::value::{Kind, Number};
 use crate::runtime::numeric::Numeric;
 use crate::runtime::tree::{General, Node, Place, StringExpr};
-use crate::syntax::{Expr, ExprKind, Name, Operator};
-use crate::value::{Kind, Number};
 
 impl Resolver<'_> {
     pub fn node(&mut self, expr: &Expr) -> Node {

@@ -17,8 +17,8 @@ use super::layout::{Layout, Position};
 use super::tree::{Node, Place, Step};
 use super::user_functions::UserFunctions;
 use super::variables::Variables;
-use crate::syntax::{Definition, Name, Variable};
-use crate::value::Kind;
+use crate::language::syntax::{Definition, Name, Variable};
+use crate::language::value::Kind;
 
 /// The kind of a name without a type sign, by its first letter.
 #[derive(Clone, Copy, PartialEq, Eq)]

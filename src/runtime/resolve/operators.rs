@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use crate::error::Code;
+use crate::language::error::Code;
+use crate::language::syntax::{Comparison, Operator, Span};
+use crate::language::value::{Arith, Double, Kind, Single};
 use crate::runtime::evaluate::{HUGE, narrow};
 use crate::runtime::numeric::{IntExpr, Numeric};
 use crate::runtime::scalar::Scalar;
 use crate::runtime::tree::{Node, StringExpr};
-use crate::syntax::{Comparison, Operator, Span};
-use crate::value::{Arith, Double, Kind, Single};
 
 pub fn negation(node: Node) -> Node {
     match node {

@@ -1,9 +1,9 @@
 //! Resolves variables, and the operand lists of commands and functions.
 
 use super::Resolver;
+use crate::language::syntax::{Arg, Broken, Name, Variable};
 use crate::runtime::signal::Raised;
 use crate::runtime::tree::{Failing, Operand, Place};
-use crate::syntax::{Arg, Broken, Name, Variable};
 
 impl Resolver<'_> {
     pub fn same_variable(&self, one: &Name, other: &Name) -> bool {

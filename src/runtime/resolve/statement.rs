@@ -3,18 +3,18 @@
 use std::rc::Rc;
 
 use super::Resolver;
-use crate::error::Code;
+use crate::language::error::Code;
+use crate::language::syntax::{
+    Arg, Expr, ForLoop, LineRef, Name, PrintItem, Sink, Statement, StatementKind, Variable, Verb,
+    Want,
+};
+use crate::language::value::{Kind, Single};
 use crate::runtime::Machine;
 use crate::runtime::execute::command_step;
 use crate::runtime::layout::Position;
 use crate::runtime::numeric::{IntExpr, SingleExpr};
 use crate::runtime::signal::{Flow, Raised};
 use crate::runtime::tree::{Loop, LoopRange, Step, Switch};
-use crate::syntax::{
-    Arg, Expr, ForLoop, LineRef, Name, PrintItem, Sink, Statement, StatementKind, Variable, Verb,
-    Want,
-};
-use crate::value::{Kind, Single};
 
 fn step(work: impl Fn(&mut Machine) -> Flow<Position> + 'static) -> Step {
     Box::new(work)

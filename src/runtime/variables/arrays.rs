@@ -1,12 +1,12 @@
 //! The shapes of arrays: DIM, ERASE, OPTION BASE, and where an element lies.
 
 use super::{Pool, Variables};
-use crate::error::{Code, Error, Result};
-use crate::limits;
+use crate::language::error::{Code, Error, Result};
+use crate::language::limits;
+use crate::language::value::Kind;
 use crate::runtime::evaluate::narrow;
 use crate::runtime::signal::Flow;
 use crate::runtime::tree::Slot;
-use crate::value::Kind;
 
 /// Where an array ends that is used before any DIM.
 const DEFAULT_BOUND: i16 = 10;

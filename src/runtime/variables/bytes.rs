@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::{Location, Pool, Text, Variables};
-use crate::error::{Code, Result};
-use crate::value::{Double, Kind, Single};
+use crate::language::error::{Code, Result};
+use crate::language::value::{Double, Kind, Single};
 
 /// Below this, the original's segment holds the interpreter's own data and the files' buffers.
 const FIRST_ADDRESS: usize = 0x1300;

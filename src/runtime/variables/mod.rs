@@ -9,7 +9,7 @@ use std::ops::Range;
 pub use bytes::value_size;
 
 use super::tree::{Place, Slot, Value};
-use crate::value::{Double, Kind, Number, Single};
+use crate::language::value::{Double, Kind, Number, Single};
 use arrays::Array;
 use bytes::Block;
 

@@ -1,0 +1,225 @@
+//! `rbasic check`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Args, ValueEnum};
+use serde_json::{Value, json};
+
+use super::options::CodepageOption;
+use super::{Status, files};
+use crate::app::outcome;
+use crate::app::report::{Excerpt, Report, tell, wants_colour};
+use crate::hosts::user_file::replace_with_backup;
+use crate::language::codepage::{Codepage, harmless};
+use crate::language::error::Error;
+use crate::listing;
+use crate::tools::check::{Diagnostic, Layout, Severity, diagnose, fixed};
+use crate::tools::sweep;
+
+#[derive(Args)]
+pub struct CheckArgs {
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Print the listing with the safe repairs made; what is left goes to the standard error
+    #[arg(long)]
+    fix: bool,
+
+    /// Make the safe repairs in the file itself, and keep the old one as FILE.bak
+    #[arg(long)]
+    write: bool,
+
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+
+    #[command(flatten)]
+    text: CodepageOption,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+/// What was found in one file.
+struct Findings {
+    name: String,
+    /// Or why there are none, and the exit status for that.
+    diagnostics: Result<Vec<Diagnostic>, (Box<Report>, u8)>,
+}
+
+impl CheckArgs {
+    pub fn run(self) -> Status {
+        let prints_listing = self.fix && !self.write;
+        if prints_listing && self.files.len() > 1 {
+            let report = Report::error("`--fix` prints one listing at a time");
+            return Err(report.with_help("`--write` repairs several files").into());
+        }
+        let colour = match prints_listing {
+            true => wants_colour(&io::stderr()),
+            false => wants_colour(&io::stdout()),
+        };
+        let say = |text: String| match prints_listing {
+            true => io::stderr().write_all(text.as_bytes()).or(Ok(())),
+            false => files::print(text.as_bytes()).map(drop),
+        };
+        let mut status = 0;
+        let mut objects = Vec::new();
+        for path in &self.files {
+            let findings = Findings {
+                name: path.display().to_string(),
+                diagnostics: self.examine(path),
+            };
+            status = status.max(findings.status());
+            match (&findings.diagnostics, self.format) {
+                (_, Format::Json) => objects.extend(findings.json().iter().map(Value::to_string)),
+                (Ok(all), Format::Text) => {
+                    for diagnostic in all {
+                        let report = report(diagnostic, &findings.name, &self.text.codepage);
+                        say(report.render(colour) + "\n")?;
+                    }
+                    let state = if prints_listing {
+                        " after the repairs"
+                    } else {
+                        ""
+                    };
+                    say(format!(
+                        "{}{state}: {}\n",
+                        harmless(&findings.name),
+                        tally(all)
+                    ))?;
+                }
+                (Err((report, _)), Format::Text) => report.show(),
+            }
+        }
+        if self.format == Format::Json {
+            say(format!("{{\"diagnostics\":[{}]}}\n", objects.join(",")))?;
+        }
+        Ok(ExitCode::from(status))
+    }
+
+    /// The diagnostics that are left after any repairs.
+    fn examine(&self, path: &Path) -> Result<Vec<Diagnostic>, (Box<Report>, u8)> {
+        let (name, codepage) = (path.display(), &self.text.codepage);
+        let unusable = |report| (report, outcome::USAGE);
+        let refusal = |verb: &str, error: Error| {
+            let report = Report::error(format!("cannot {verb} {name}: {}", error.hint()));
+            (Box::new(report), outcome::FAILURE)
+        };
+        let diagnosed = |bytes: &[u8]| match listing::read(bytes, codepage) {
+            Ok(reading) => Ok(diagnose(&reading, sweep::ROUTINES)),
+            Err(error) => Err(refusal("check", error)),
+        };
+        let bytes = files::read(path).map_err(unusable)?;
+        let found = diagnosed(&bytes)?;
+        let repairs = found.iter().filter(|found| found.fixable).count();
+        let layout = match (self.write, self.fix) {
+            (true, _) if repairs > 0 => Layout::AsStored,
+            (false, true) => Layout::PlainText,
+            _ => return Ok(found),
+        };
+        let repaired = fixed(&bytes, codepage, layout).map_err(|error| refusal("repair", error))?;
+        if self.write {
+            let backup = replace_with_backup(path, &bytes, &repaired).map_err(|error| {
+                unusable(Report::error(format!("cannot write {name}: {error}")).into())
+            })?;
+            let (repairs, backup) = (counted(repairs, "repair"), backup.display());
+            tell(format!("{name}: made {repairs}; the old file is {backup}"));
+        } else {
+            files::print(&repaired).map_err(unusable)?;
+        }
+        diagnosed(&repaired)
+    }
+}
+
+impl Findings {
+    fn status(&self) -> u8 {
+        match &self.diagnostics {
+            Ok(all) if all.iter().any(|one| one.severity == Severity::Error) => outcome::FAILURE,
+            Ok(_) => 0,
+            Err((_, status)) => *status,
+        }
+    }
+
+    fn json(&self) -> Vec<Value> {
+        let object = |diagnostic: &Diagnostic| {
+            let Diagnostic { entry, span, .. } = diagnostic;
+            json!({
+                "code": diagnostic.code,
+                "severity": if diagnostic.severity == Severity::Error { "error" } else { "warning" },
+                "message": harmless(&diagnostic.message),
+                "line": entry.number,
+                "help": diagnostic.help,
+                "file": harmless(&self.name),
+                "row": diagnostic.place().row,
+                "column": diagnostic.place().column,
+                "length": span.len(),
+                "fixable": diagnostic.fixable,
+            })
+        };
+        match &self.diagnostics {
+            Ok(all) => all.iter().map(object).collect(),
+            Err((report, _)) => vec![json!({
+                "code": "unreadable",
+                "severity": "error",
+                "message": report.to_string(),
+                "line": null,
+                "help": null,
+                "file": harmless(&self.name),
+                "row": null,
+                "column": null,
+                "length": null,
+                "fixable": false,
+            })],
+        }
+    }
+}
+
+fn report(diagnostic: &Diagnostic, name: &str, codepage: &Codepage) -> Report {
+    let Diagnostic {
+        entry,
+        span,
+        message,
+        ..
+    } = diagnostic;
+    let mut excerpt = Excerpt::new(
+        entry.number,
+        entry.line.text(),
+        span.clone().into(),
+        codepage,
+    );
+    excerpt.origin = Some((name.into(), diagnostic.place()));
+    Report {
+        severity: match diagnostic.severity {
+            Severity::Error => miette::Severity::Error,
+            Severity::Warning => miette::Severity::Warning,
+        },
+        code: Some(diagnostic.code.into()),
+        message: message.clone(),
+        help: diagnostic.help.clone(),
+        excerpt: Some(excerpt),
+    }
+}
+
+fn tally(all: &[Diagnostic]) -> String {
+    let errors = all
+        .iter()
+        .filter(|one| one.severity == Severity::Error)
+        .count();
+    let (errors, warnings) = (
+        counted(errors, "error"),
+        counted(all.len() - errors, "warning"),
+    );
+    match all.iter().filter(|one| one.fixable).count() {
+        0 if all.is_empty() => "no faults found".into(),
+        0 => format!("{errors}, {warnings}"),
+        fixable => format!("{errors}, {warnings}; `--fix` repairs {fixable} of them"),
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

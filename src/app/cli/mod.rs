@@ -1,0 +1,126 @@
+//! The command line: the only code that knows of arguments and exit statuses.
+
+mod check;
+mod compare;
+mod files;
+mod list;
+mod media;
+mod options;
+mod play;
+mod prompt;
+mod run;
+mod sweep;
+mod usage;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::app::outcome;
+use crate::app::report::Report;
+use options::RunOptions;
+
+const EXAMPLES: &str = "\
+Examples:
+  rbasic play guess5                   Play the 1988 guessing game
+  rbasic game.bas                      Run a listing, text or tokenised
+  rbasic --speed xt game.bas           Run it as slowly as an IBM PC did
+  rbasic -i game.bas                   Load it and stay at the Ok prompt
+  rbasic check game.bas                Find every fault without running it
+  rbasic compare game.bas article.txt  Hold it against the printed listing
+  echo 532 | rbasic play trick1089     Answer its questions from a pipe
+
+Exit status: 0 for a normal end; 1 for a BASIC error, the end of input or the step
+limit; 2 for wrong usage or an unreadable file; 130 for Break.";
+
+/// A GW-BASIC interpreter for typing in, repairing and playing listings from old magazines
+#[derive(Parser)]
+#[command(name = "rbasic", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+
+    /// The program to run; without one, rbasic opens its prompt
+    file: Option<PathBuf>,
+
+    /// Taken only to be refused with a better message than clap's.
+    #[arg(hide = true)]
+    extra: Vec<OsString>,
+
+    /// Load the program and stay at the prompt
+    #[arg(short, long, conflicts_with = "screen")]
+    interactive: bool,
+
+    #[command(flatten)]
+    options: RunOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the bundled programs, or play one
+    Play(play::PlayArgs),
+    /// Find every fault in listings without running them, and repair the plain ones
+    Check(check::CheckArgs),
+    /// Hold a program against its printed listing, even one inside an article
+    Compare(compare::CompareArgs),
+    /// Print a program as text, even a tokenised or protected one
+    List(list::ListArgs),
+    /// Play every case of a game natively
+    Sweep(sweep::SweepArgs),
+    /// Say how many secrets fit the clues of a guess5 game, and what to try next
+    Hint(sweep::HintArgs),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, in roff
+    Man,
+}
+
+/// A failure here is wrong usage, or a file that cannot be read.
+type Status = Result<ExitCode, Box<Report>>;
+
+/// Runs the `rbasic` command with the process's own arguments.
+pub fn main() -> ExitCode {
+    let cli = usage::parse();
+    let status = match cli.command {
+        Some(Command::Play(args)) => args.run(),
+        Some(Command::Check(args)) => args.run(),
+        Some(Command::Compare(args)) => args.run(),
+        Some(Command::List(args)) => args.run(),
+        Some(Command::Sweep(args)) => args.run(),
+        Some(Command::Hint(args)) => args.run(),
+        Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Man) => manual(),
+        None => start(cli),
+    };
+    status.unwrap_or_else(|report| {
+        report.show();
+        outcome::USAGE.into()
+    })
+}
+
+fn start(cli: Cli) -> Status {
+    match cli
+        .file
+        .map(|path| usage::program_path(path, &cli.extra))
+        .transpose()?
+    {
+        Some(path) if !cli.interactive => run::file(&path, &cli.options),
+        file => prompt::open(file.as_deref(), &cli.options),
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Status {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "rbasic", &mut script);
+    files::print(&script)
+}
+
+fn manual() -> Status {
+    let mut page = Vec::new();
+    clap_mangen::Man::new(Cli::command())
+        .render(&mut page)
+        .map_err(|error| Report::error(error.to_string()))?;
+    files::print(&page)
+}

@@ -1,0 +1,71 @@
+//! What the user is told when a run ends, and the exit status that goes with it.
+
+use crate::app::report::{Excerpt, Report};
+use crate::language::codepage::Codepage;
+use crate::pc::host::Interruption;
+use crate::runtime::{Ending, Failure};
+use crate::tools::check;
+
+pub const FAILURE: u8 = 1;
+pub const USAGE: u8 = 2;
+/// A shell's way to say that a signal ended a process: this plus the signal's number.
+const SIGNALLED: u8 = 128;
+pub const BREAK: u8 = SIGNALLED + 2;
+
+pub enum Message {
+    None,
+    /// One line, such as "Break in 20".
+    Plain(String),
+    Report(Report),
+}
+
+fn placed(words: &str, line: Option<u16>) -> String {
+    line.map_or(words.into(), |number| format!("{words} in {number}"))
+}
+
+pub fn status(ending: &Ending) -> u8 {
+    match ending {
+        Ending::Finished | Ending::System | Ending::Stopped(_) => 0,
+        Ending::Interrupted(Interruption::OutputClosed, _) => 0,
+        Ending::Interrupted(Interruption::Break, _) => BREAK,
+        Ending::Interrupted(Interruption::Terminated(signal), _) => SIGNALLED + signal,
+        Ending::Interrupted(..) | Ending::StepLimit(_) | Ending::Failed(_) | Ending::Request(_) => {
+            FAILURE
+        }
+    }
+}
+
+pub fn message(ending: &Ending, codepage: &Codepage) -> Message {
+    Message::Report(match *ending {
+        Ending::Finished | Ending::System => return Message::None,
+        Ending::Interrupted(Interruption::OutputClosed | Interruption::Terminated(_), _) => {
+            return Message::None;
+        }
+        Ending::Stopped(line) | Ending::Interrupted(Interruption::Break, line) => {
+            return Message::Plain(placed("Break", line));
+        }
+        Ending::Interrupted(Interruption::EndOfInput, line) => {
+            Report::error(placed("End of input", line)).with_help(
+                "the program is waiting for a key or an answer, and there is no more input",
+            )
+        }
+        Ending::Interrupted(Interruption::Failed(ref cause), _) => Report::error(cause),
+        Ending::StepLimit(line) => Report::error(placed("Step limit reached", line))
+            .with_help("the program has run as many statements as `--max-steps` allows"),
+        Ending::Failed(ref failure) => {
+            let Failure {
+                error,
+                number,
+                line,
+                span,
+            } = failure;
+            let help = check::suggestion(failure).unwrap_or_else(|| error.hint().into());
+            Report {
+                excerpt: Some(Excerpt::new(*number, line.text(), *span, codepage)),
+                ..Report::error(placed(error.code.message(), *number)).with_help(help)
+            }
+        }
+        Ending::Request(_) => Report::error("EDIT and AUTO need the prompt")
+            .with_help("`rbasic -i FILE` loads a program and stays there"),
+    })
+}

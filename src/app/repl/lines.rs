@@ -1,0 +1,191 @@
+//! Where the prompt's lines come from: a person at a terminal, or a pipe.
+//! A program reads from the same place, so each key goes to whoever asks next.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::editor::{Edited, Editor};
+use super::output::Output;
+use crate::hosts::terminal::{Terminal, while_reading};
+use crate::hosts::{Pipe, Signals, Stdout};
+use crate::language::codepage::Codepage;
+use crate::pc::host::{Console, Interruption, Key, Wait};
+use crate::pc::screen::Screen;
+use crate::runtime::Machine;
+
+pub enum Lines {
+    Typed(Box<Typist>),
+    Piped(Rc<RefCell<Pipe<Stdout>>>),
+}
+
+impl Lines {
+    /// The console for programs.
+    pub fn console(&self) -> Box<dyn Console> {
+        match self {
+            Lines::Typed(typist) => Box::new(Rc::clone(&typist.terminal)),
+            Lines::Piped(pipe) => Box::new(Rc::clone(pipe)),
+        }
+    }
+
+    /// `offer` is text to start from. It gives way to keys that were typed ahead.
+    pub fn read(
+        &mut self,
+        prompt: &str,
+        offer: &str,
+        output: &Output,
+    ) -> Result<String, Interruption> {
+        match self {
+            Lines::Typed(typist) => typist.read(prompt, offer, output),
+            Lines::Piped(pipe) => pipe.borrow_mut().line(),
+        }
+    }
+
+    /// Sets the folder whose file names Tab offers.
+    pub fn complete_in(&mut self, folder: PathBuf) {
+        if let Lines::Typed(typist) = self {
+            typist.editor.complete_in(folder);
+        }
+    }
+
+    pub fn is_live(&self) -> bool {
+        matches!(self, Lines::Typed(_))
+    }
+
+    /// False once the terminal's window has been closed.
+    pub fn is_attended(&self) -> bool {
+        !self.is_live() || io::stdout().is_terminal()
+    }
+
+    /// Whether more follows the last line without a pause, as in a paste.
+    pub fn is_flowing(&self) -> bool {
+        match self {
+            Lines::Typed(typist) => !typist.ahead.is_empty(),
+            Lines::Piped(_) => true,
+        }
+    }
+
+    /// The next few rows, if they are here already. A script may well have commands between its
+    /// numbered lines, so a pipe shows none.
+    pub fn rows_ahead(&self) -> Option<Vec<String>> {
+        const KEYS: usize = 2048;
+        let Lines::Typed(typist) = self else {
+            return None;
+        };
+        let text: String = typist.ahead.iter().take(KEYS).collect();
+        Some(text.split(['\r', '\n']).map(Into::into).collect())
+    }
+
+    /// Lets a program have the keys and the display, and takes them back.
+    pub fn lend<T>(&mut self, machine: &mut Machine, run: impl FnOnce(&mut Machine) -> T) -> T {
+        if let Lines::Typed(typist) = self {
+            typist
+                .terminal
+                .borrow_mut()
+                .type_ahead(typist.ahead.drain(..));
+        }
+        let outcome = run(machine);
+        match self {
+            Lines::Typed(typist) => {
+                typist.take_back(&machine.take_typed_ahead(), &mut machine.screen)
+            }
+            Lines::Piped(_) => {
+                machine.screen.fresh_line();
+                let _ = machine.host.console.show(&mut machine.screen, true);
+            }
+        }
+        outcome
+    }
+}
+
+pub struct Typist {
+    terminal: Rc<RefCell<Terminal>>,
+    editor: Editor,
+    signals: Signals,
+    codepage: Codepage,
+    /// Keys that have been read, but not used.
+    ahead: VecDeque<char>,
+}
+
+impl Typist {
+    pub fn new(
+        terminal: Terminal,
+        state: Option<&Path>,
+        codepage: Codepage,
+        signals: Signals,
+        colour: bool,
+    ) -> io::Result<Typist> {
+        Ok(Typist {
+            terminal: Rc::new(RefCell::new(terminal)),
+            editor: Editor::new(state.map(|folder| folder.join("history")), colour)?,
+            signals,
+            codepage,
+            ahead: VecDeque::new(),
+        })
+    }
+
+    fn read(&mut self, prompt: &str, offer: &str, output: &Output) -> Result<String, Interruption> {
+        let mut line = String::new();
+        while let Some(key) = self.ahead.pop_front() {
+            match key {
+                '\r' | '\n' => {
+                    output.listed(&format!("{prompt}{line}"));
+                    return Ok(line);
+                }
+                '\x03' => return Err(Interruption::Break),
+                '\x04' if line.is_empty() => return Err(Interruption::EndOfInput),
+                '\x08' => drop(line.pop()),
+                _ if key == '\t' || !key.is_control() => line.push(key),
+                _ => {}
+            }
+        }
+        let offer = if line.is_empty() { offer } else { &line };
+        match while_reading(&self.signals, || self.editor.read(prompt, offer)) {
+            Edited::Line(line, keys) => {
+                self.editor.remember(&line);
+                // A line feed here is the second half of the line's own end.
+                let keys = keys.strip_prefix('\n').unwrap_or(&keys);
+                self.ahead.extend(keys.replace("\r\n", "\r").chars());
+                Ok(line)
+            }
+            Edited::Cancelled => Err(Interruption::Break),
+            Edited::Ended => self.signals.check().and(Err(Interruption::EndOfInput)),
+        }
+    }
+
+    fn take_back(&mut self, left: &[Key], screen: &mut Screen) {
+        let mut terminal = self.terminal.borrow_mut();
+        let _ = terminal.step_aside(screen);
+        let character = |key: &Key| match *key {
+            Key::Char(byte @ ..128) => Some(char::from(byte)),
+            Key::Char(byte) => Some(self.codepage.glyph(byte)),
+            Key::Extended(_) => None,
+        };
+        self.ahead = left.iter().filter_map(character).collect();
+        self.ahead.extend(terminal.take_typed_ahead());
+    }
+}
+
+impl<T: Console> Console for Rc<RefCell<T>> {
+    fn show(&mut self, screen: &mut Screen, now: bool) -> Result<(), Interruption> {
+        self.borrow_mut().show(screen, now)
+    }
+
+    fn before_clear(&mut self, screen: &mut Screen) -> Result<(), Interruption> {
+        self.borrow_mut().before_clear(screen)
+    }
+
+    fn key(&mut self, wait: Wait) -> Result<Option<Key>, Interruption> {
+        self.borrow_mut().key(wait)
+    }
+
+    fn is_live(&self) -> bool {
+        self.borrow().is_live()
+    }
+
+    fn is_redirected(&self) -> bool {
+        self.borrow().is_redirected()
+    }
+}

@@ -1,0 +1,110 @@
+//! RENUM, done on the text so that spacing and case stay as they were.
+
+use std::collections::BTreeMap;
+
+use super::Program;
+use crate::language::error::{Code, Result};
+use crate::language::limits;
+use crate::language::syntax::{Keyword, Lexeme, Token, lex};
+
+pub struct Renumbering {
+    pub program: Program,
+
+    /// Each reference to a missing line, with the old number of the line that holds it.
+    pub dangling: Vec<(u16, u16)>,
+}
+
+impl Program {
+    /// Gives the lines from `from` on the numbers `first`, `first + step` and so on.
+    pub fn renumbered(&self, first: u16, from: u16, step: u16) -> Result<Renumbering> {
+        let numbers = self.new_numbers(first, from, step)?;
+        let mut program = Program::default();
+        let mut dangling = Vec::new();
+        for (number, line) in self.lines() {
+            let mut text = line.text().to_vec();
+            let found_before = dangling.len();
+            for (target, lexeme) in references(line.text()).into_iter().rev() {
+                match numbers.get(&target) {
+                    Some(new) if *new == target => {}
+                    Some(new) => drop(text.splice(lexeme.span.range(), new.to_string().bytes())),
+                    None => dangling.insert(found_before, (target, number)),
+                }
+            }
+            if text.len() > limits::LINE_LENGTH.max(line.text().len()) {
+                let limit = limits::LINE_LENGTH;
+                return Err(Code::LINE_TOO_LONG.because(format!(
+                    "the new numbers would take line {number} past the limit of {limit} characters"
+                )));
+            }
+            program.insert(numbers[&number], &text);
+        }
+        Ok(Renumbering { program, dangling })
+    }
+
+    fn new_numbers(&self, first: u16, from: u16, step: u16) -> Result<BTreeMap<u16, u16>> {
+        let refuse = |cause: String| Err(Code::ILLEGAL_CALL.because(cause));
+        if step == 0 {
+            return refuse("the step must be 1 or more".into());
+        }
+        let mut numbers = BTreeMap::new();
+        let mut next = u32::from(first);
+        for (old, _) in self.lines() {
+            if old < from && old >= first {
+                return refuse(format!(
+                    "the new numbers must come after line {old}, which stays"
+                ));
+            } else if old < from {
+                numbers.insert(old, old);
+            } else if next > u32::from(limits::LAST_LINE_NUMBER) {
+                let last = limits::LAST_LINE_NUMBER;
+                return refuse(format!(
+                    "line {old} would be numbered past the limit of {last}"
+                ));
+            } else {
+                numbers.insert(old, next as u16);
+                next += u32::from(step);
+            }
+        }
+        Ok(numbers)
+    }
+}
+
+/// The numbers in a line that name lines. The 0 of ON ERROR GOTO 0, RESUME 0 and ERL=0 names none.
+fn references(text: &[u8]) -> Vec<(u16, Lexeme)> {
+    let mut found = Vec::new();
+    let mut keywords = [None; 2];
+    for lexeme in lex(text) {
+        match (lexeme.token, keywords) {
+            (Token::Keyword(keyword), _) => keywords = [keywords[1], Some(keyword)],
+            (
+                Token::LineNumber(0),
+                [Some(Keyword::Error), _] | [_, Some(Keyword::Resume | Keyword::Erl)],
+            ) => {}
+            (Token::LineNumber(number), _) => found.push((number, lexeme)),
+            _ => {}
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn references_move_and_dangling_ones_are_named() {
+        let mut program = Program::default();
+        program.insert(1, b"on error goto 0:if erl=2 then 1 else restore 2");
+        program.insert(2, b"ON A GOSUB 1,7,2:PRINT \"GOTO 1\";1");
+        let renumbering = program.renumbered(100, 0, 10).unwrap();
+        let text = |number| renumbering.program.get(number).unwrap().text();
+        assert_eq!(
+            text(100),
+            b"on error goto 0:if erl=110 then 100 else restore 110"
+        );
+        assert_eq!(text(110), b"ON A GOSUB 100,7,110:PRINT \"GOTO 1\";1");
+        assert_eq!(renumbering.dangling, [(7, 2)]);
+        assert!(program.renumbered(1, 2, 10).is_err());
+        assert!(program.renumbered(65529, 0, 10).is_err());
+    }
+}

@@ -1,0 +1,288 @@
+//! Single precision: a 24-bit mantissa, computed in `f64` and rounded as the original rounds.
+
+use std::hint::{cold_path, select_unpredictable};
+use std::ops::Neg;
+
+use super::arith::{Arith, Soft, saturated};
+use super::double::Double;
+use super::sum::{self, Case};
+use crate::language::error::Code;
+
+/// Holds the exact value. Zero has a sign, which only MKS$ shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Single(f64);
+
+const SIGN: u64 = 1 << 63;
+/// How many more mantissa bits an `f64` has.
+const EXTRA_BITS: u32 = 29;
+/// A single's last place within the bits of an `f64`, and parts of it.
+const UNIT: u64 = 1 << EXTRA_BITS;
+const HALF: u64 = UNIT / 2;
+const EIGHTH: u64 = UNIT / 8;
+/// An `f64`'s exponent field less Microsoft's exponent byte.
+const EXPONENT_OFFSET: u64 = 894;
+/// Adding this and taking it off again rounds to a whole number, without a call into libm.
+const ROUNDER: f64 = (3u64 << 51) as f64;
+/// Every whole number up to here is a single, and every single from here on is whole.
+const WHOLE_LIMIT: f64 = (1 << 24) as f64;
+
+impl Single {
+    pub const ZERO: Single = Single(0.0);
+    pub const ONE: Single = Single(1.0);
+    pub(super) const MAX: Single = Single::from_bits(0xFF7F_FFFF);
+
+    /// From Microsoft Binary Format: the exponent byte, the sign, then the mantissa without its
+    /// leading 1. An exponent of 0 means zero.
+    pub(super) const fn from_bits(bits: u32) -> Single {
+        let bits = bits as u64;
+        let sign = (bits << 40) & SIGN;
+        let magnitude = match bits >> 24 {
+            0 => 0,
+            exponent => (exponent + EXPONENT_OFFSET) << 52 | (bits & 0x7F_FFFF) << EXTRA_BITS,
+        };
+        Single(f64::from_bits(sign | magnitude))
+    }
+
+    pub(super) fn to_bits(self) -> u32 {
+        let bits = self.0.to_bits();
+        let exponent = exponent_field(self.0).saturating_sub(EXPONENT_OFFSET);
+        (exponent << 24 | (bits & SIGN) >> 40 | (bits >> EXTRA_BITS) & 0x7F_FFFF) as u32
+    }
+
+    /// The exponent byte: the magnitude is below 2^(exponent - 128), and at least half of that.
+    pub(super) fn exponent(self) -> u8 {
+        self.to_bytes()[3]
+    }
+
+    pub fn from_bytes(bytes: [u8; 4]) -> Single {
+        Single::from_bits(u32::from_le_bytes(bytes))
+    }
+
+    pub fn to_bytes(self) -> [u8; 4] {
+        self.to_bits().to_le_bytes()
+    }
+
+    /// For whole numbers up to 2^24, which need no rounding.
+    #[inline]
+    pub const fn from_small(whole: i32) -> Single {
+        Single(whole as f64)
+    }
+
+    #[inline]
+    pub fn from_i32(whole: i32) -> Single {
+        Single::from_f64(whole.into())
+    }
+
+    /// The nearest single, or the largest.
+    #[inline]
+    pub fn from_f64(value: f64) -> Single {
+        saturated(Single::nearest(value))
+    }
+
+    /// Halves go away from zero.
+    #[inline]
+    pub(super) fn nearest(value: f64) -> Arith<Single> {
+        Single::cut(value, HALF)
+    }
+
+    #[inline]
+    pub fn to_f64(self) -> f64 {
+        self.0
+    }
+
+    #[inline]
+    pub fn plus(self, other: Single) -> Arith<Single> {
+        self.usual_sum(other)
+            .map_or_else(|| self.rounded_sum(other, self.0 + other.0), Ok)
+    }
+
+    /// The sum, unless it is at the edge of the range or the original may round it oddly. Like the
+    /// other `usual_` operations, this is the short path that the evaluator inlines.
+    #[inline(always)]
+    pub fn usual_sum(self, other: Single) -> Option<Single> {
+        let sum = self.0 + other.0;
+        // The original strays from rounding to even only above an even tie, and just below a power of two.
+        let last_bits = (sum.to_bits() as u32) << 2;
+        let above_even_tie = last_bits.wrapping_sub(4 * HALF as u32 + 1) < 4 * HALF as u32 - 1;
+        let below_power = range_key(sum).trailing_zeros() >= 21;
+        if !is_mid_range(sum) || below_power || above_even_tie {
+            cold_path();
+            return (sum == 0.0).then_some(Single(sum));
+        }
+        Some(Single((sum as f32).into()))
+    }
+
+    #[inline(always)]
+    pub fn usual_product(self, other: Single) -> Option<Single> {
+        let product = self.0 * other.0;
+        if !is_mid_range(product) {
+            cold_path();
+            return (product == 0.0).then_some(Single::ZERO);
+        }
+        Some(Single::rounded(product, product_bias(product)))
+    }
+
+    #[inline(always)]
+    pub fn usual_quotient(self, divisor: Single) -> Option<Single> {
+        let quotient = self.0 / divisor.0;
+        is_mid_range(quotient).then(|| Single::rounded(quotient, HALF))
+    }
+
+    /// The original rounds to even whenever it believes that it sees a tie. How far above one half
+    /// that belief reaches follows from the bits that `sum::of_singles` keeps.
+    #[inline(never)]
+    fn rounded_sum(self, other: Single, sum: f64) -> Arith<Single> {
+        let case = Case::of(self.0, other.0, sum);
+        if case.is_rare() {
+            return sum::of_singles(self, other);
+        }
+        let adding = select_unpredictable(case.carries(), EIGHTH - 1, 0);
+        let reach = select_unpredictable(case.subtracts(), 2 * EIGHTH - 1, adding);
+        let last_bits = sum.to_bits() % (2 * UNIT);
+        if last_bits.wrapping_sub(HALF + 1) < reach {
+            return Single::cut(sum, if last_bits == 5 * EIGHTH { HALF } else { 0 });
+        }
+        Single::cut(sum, HALF - 1 + u64::from(is_odd(sum)))
+    }
+
+    #[inline]
+    pub fn minus(self, other: Single) -> Arith<Single> {
+        self.plus(-other)
+    }
+
+    #[inline]
+    pub fn times(self, other: Single) -> Arith<Single> {
+        let product = self.0 * other.0;
+        Single::cut(product, product_bias(product))
+    }
+
+    /// A quotient is never a tie, and the original rounds it correctly.
+    #[inline]
+    pub fn over(self, divisor: Single) -> Arith<Single> {
+        if divisor.is_zero() {
+            return self.largest(Code::DIVISION_BY_ZERO);
+        }
+        Single::nearest(self.0 / divisor.0)
+    }
+
+    /// Rounds by adding `bias` to the extra bits and dropping them.
+    #[inline(always)]
+    fn rounded(exact: f64, bias: u64) -> Single {
+        Single(f64::from_bits(
+            exact.to_bits().wrapping_add(bias) & !(UNIT - 1),
+        ))
+    }
+
+    /// Rounds, then checks the range.
+    #[inline]
+    fn cut(exact: f64, bias: u64) -> Arith<Single> {
+        let Single(rounded) = Single::rounded(exact, bias);
+        if exponent_field(rounded).wrapping_sub(EXPONENT_OFFSET + 1) < 255 {
+            Ok(Single(rounded))
+        } else if exact.abs() < 1.0 {
+            Ok(Single::ZERO)
+        } else {
+            Single(exact).largest(Code::OVERFLOW)
+        }
+    }
+
+    /// The fault `code`, going on with the largest number of this one's sign.
+    #[cold]
+    pub(super) fn largest(self, code: Code) -> Arith<Single> {
+        let value = if self.0 < 0.0 {
+            -Single::MAX
+        } else {
+            Single::MAX
+        };
+        Err(Soft { code, value })
+    }
+
+    #[inline]
+    pub fn abs(self) -> Single {
+        Single(self.0.abs())
+    }
+
+    /// INT.
+    #[inline]
+    pub fn floor(self) -> Single {
+        if self.0.abs() >= WHOLE_LIMIT {
+            return self;
+        }
+        let nearest = nearest_whole(self.0);
+        let excess = u64::from(nearest > self.0).wrapping_neg() & 1f64.to_bits();
+        Single(nearest - f64::from_bits(excess))
+    }
+
+    /// FIX.
+    #[inline]
+    pub fn trunc(self) -> Single {
+        Single(self.abs().floor().0.copysign(self.0))
+    }
+
+    /// CINT's rounding, with halves away from zero. Stops at the ends of `i32`.
+    #[inline]
+    pub fn round(self) -> i32 {
+        // The nudge moves only a half; the low bits of the sum are then the whole number.
+        let nudged =
+            (self.0 * (1.0 + 1.0 / (1u64 << 40) as f64)).clamp(i32::MIN.into(), i32::MAX.into());
+        (nudged + ROUNDER).to_bits() as i32
+    }
+
+    #[inline]
+    pub fn sign(self) -> i32 {
+        i32::from(self.0 > 0.0) - i32::from(self.0 < 0.0)
+    }
+
+    #[inline]
+    pub fn is_zero(self) -> bool {
+        self.0 == 0.0
+    }
+}
+
+/// The exponent above that of the least normal `f32`, then the top 21 bits of the mantissa, plus one.
+#[inline(always)]
+fn range_key(value: f64) -> u32 {
+    ((value.to_bits() >> 31) as u32).wrapping_sub(((EXPONENT_OFFSET as u32 + 3) << 21) - 1)
+}
+
+/// Not zero, and in the range of both a single and an `f32`, however it is rounded.
+#[inline(always)]
+fn is_mid_range(value: f64) -> bool {
+    range_key(value) < 252 << 21
+}
+
+/// The original looks at three extra bits only, so anything below five eighths is a tie.
+#[inline(always)]
+fn product_bias(product: f64) -> u64 {
+    3 * EIGHTH + u64::from(is_odd(product)) * EIGHTH
+}
+
+impl Neg for Single {
+    type Output = Single;
+
+    #[inline]
+    fn neg(self) -> Single {
+        Single(-self.0)
+    }
+}
+
+impl From<Single> for Double {
+    fn from(single: Single) -> Double {
+        Double::from_bits(u64::from(single.to_bits()) << 32)
+    }
+}
+
+#[inline]
+fn exponent_field(value: f64) -> u64 {
+    value.to_bits() << 1 >> 53
+}
+
+#[inline]
+fn is_odd(value: f64) -> bool {
+    value.to_bits() & UNIT != 0
+}
+
+#[inline]
+fn nearest_whole(value: f64) -> f64 {
+    (value + ROUNDER) - ROUNDER
+}

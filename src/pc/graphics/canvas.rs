@@ -1,0 +1,234 @@
+//! The pages of pixels in a graphics mode, and the state that drawing statements share.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::coordinates::{Coordinates, Point, Rectangle};
+use super::draw::Pen;
+use super::font::Font;
+use super::line::SOLID;
+use super::mode::Mode;
+use super::palette::Rgb;
+use super::picture::Picture;
+use crate::language::error::{Code, Result};
+
+#[derive(Clone)]
+pub struct Canvas {
+    pub mode: &'static Mode,
+    pub coordinates: Coordinates,
+    /// The page that is drawn on.
+    pub active_page: usize,
+    /// A byte for each pixel, row by row.
+    pub(super) pages: Vec<Vec<u8>>,
+    pub(super) pen: Pen,
+    font: Font,
+}
+
+impl Canvas {
+    pub fn new(mode: &'static Mode) -> Canvas {
+        Canvas {
+            mode,
+            coordinates: Coordinates::new(whole_screen(mode)),
+            active_page: 0,
+            pages: vec![vec![0; mode.width * mode.height]; mode.pages],
+            pen: Pen::new(mode.highest_colour()),
+            font: Font::new(mode.glyph_height()),
+        }
+    }
+
+    pub fn picture(&self, page: usize, palette: [Rgb; 16]) -> Picture {
+        Picture {
+            width: self.mode.width,
+            height: self.mode.height,
+            pixels: self.pages[page].clone(),
+            palette,
+        }
+    }
+
+    pub fn copy_page(&mut self, from: usize, to: usize) {
+        self.pages[to] = self.pages[from].clone();
+    }
+
+    /// Gives the nearest colour that the mode has, which DRAW uses from now on too.
+    pub fn choose_colour(&mut self, colour: u8) -> u8 {
+        self.pen.colour = colour.min(self.mode.highest_colour());
+        self.pen.colour
+    }
+
+    /// The colour of a pixel within the viewport.
+    pub fn pixel(&self, point: Point) -> Option<u8> {
+        let inside = self.coordinates.viewport.contains(point);
+        inside.then(|| self.row(point.y)[point.x as usize])
+    }
+
+    pub fn plot(&mut self, point: Point, colour: u8) {
+        if self.coordinates.viewport.contains(point) {
+            self.row_mut(point.y)[point.x as usize] = colour;
+        }
+    }
+
+    pub fn fill(&mut self, area: Rectangle, colour: u8) {
+        if let Some(area) = area.overlap(self.coordinates.viewport) {
+            for y in area.top..=area.bottom {
+                self.row_mut(y)[area.left as usize..=area.right as usize].fill(colour);
+            }
+        }
+    }
+
+    /// VIEW. Unless `absolute`, coordinates count from the corner of the area.
+    pub fn set_view(
+        &mut self,
+        area: Rectangle,
+        absolute: bool,
+        fill: Option<u8>,
+        border: Option<u8>,
+    ) -> Result<()> {
+        let screen = whole_screen(self.mode);
+        if area.overlap(screen) != Some(area) || area.left == area.right || area.top == area.bottom
+        {
+            return Err(
+                Code::ILLEGAL_CALL.because("VIEW needs opposite corners of a box on the screen")
+            );
+        }
+        self.coordinates.viewport = screen;
+        let corner = Point::new(area.left, area.top);
+        if let Some(colour) = fill {
+            self.fill(area, colour);
+        }
+        if let Some(colour) = border {
+            let opposite = Point::new(area.right + 1, area.bottom + 1);
+            self.outline(corner.moved(-1, -1), opposite, colour, SOLID);
+        }
+        self.coordinates
+            .set_viewport(area, if absolute { Point::default() } else { corner });
+        Ok(())
+    }
+
+    pub fn reset_view(&mut self) {
+        self.coordinates
+            .set_viewport(whole_screen(self.mode), Point::default());
+    }
+
+    /// Forgets VIEW, WINDOW and DRAW's settings.
+    pub fn reset(&mut self, colour: u8) {
+        self.coordinates = Coordinates::new(whole_screen(self.mode));
+        self.pen = Pen::new(colour);
+    }
+
+    pub fn has_view(&self) -> bool {
+        self.coordinates.viewport != whole_screen(self.mode)
+    }
+
+    /// Clears the viewport and puts the last point in its middle.
+    pub fn clear_view(&mut self) {
+        self.fill(self.coordinates.viewport, 0);
+        self.coordinates.centre();
+    }
+
+    /// Draws a character on a clear ground. Text knows nothing of the viewport.
+    /// Tells whether any pixel has changed.
+    pub fn write_glyph(&mut self, row: usize, column: usize, byte: u8, colour: u8) -> bool {
+        let mut changed = false;
+        let start = self.text_rows(row..=row).start + column * 8;
+        let lines = self.pages[self.active_page][start..].chunks_mut(self.mode.width);
+        for (line, bits) in lines.zip(self.font.glyph(byte)) {
+            for (x, pixel) in line[..8].iter_mut().enumerate() {
+                let new = (bits >> (7 - x) & 1) * colour;
+                changed |= std::mem::replace(pixel, new) != new;
+            }
+        }
+        changed
+    }
+
+    /// Whether a character can still be read: most of its ink is there, and stands out.
+    pub fn shows_glyph(
+        &self,
+        page: usize,
+        row: usize,
+        column: usize,
+        byte: u8,
+        colour: u8,
+    ) -> bool {
+        let start = self.text_rows(row..=row).start + column * 8;
+        let lines = self.pages[page][start..].chunks(self.mode.width);
+        // Pixels that are as they were written, less those that are not: ground, then ink.
+        let mut balance = [0; 2];
+        for (line, bits) in lines.zip(self.font.glyph(byte)) {
+            for (x, &pixel) in line[..8].iter().enumerate() {
+                let ink = bits >> (7 - x) & 1 == 1;
+                balance[usize::from(ink)] += if (pixel == colour) == ink { 1 } else { -1 };
+            }
+        }
+        balance[0] >= 0 && balance[1] > 0
+    }
+
+    pub fn clear_text_rows(&mut self, rows: RangeInclusive<usize>) {
+        let pixels = self.text_rows(rows);
+        self.pages[self.active_page][pixels].fill(0);
+    }
+
+    /// Moves what is drawn on these rows of text up by one. The last row is left to be cleared.
+    pub fn scroll(&mut self, rows: RangeInclusive<usize>) {
+        let (top, bottom) = rows.into_inner();
+        let (from, to) = (self.text_rows(top + 1..=bottom), self.text_rows(top..=top));
+        self.pages[self.active_page].copy_within(from, to.start);
+    }
+
+    fn text_rows(&self, rows: RangeInclusive<usize>) -> Range<usize> {
+        let size = self.mode.glyph_height() * self.mode.width;
+        rows.start() * size..(rows.end() + 1) * size
+    }
+
+    pub(super) fn row(&self, y: i32) -> &[u8] {
+        &self.pages[self.active_page][y as usize * self.mode.width..][..self.mode.width]
+    }
+
+    pub(super) fn row_mut(&mut self, y: i32) -> &mut [u8] {
+        &mut self.pages[self.active_page][y as usize * self.mode.width..][..self.mode.width]
+    }
+}
+
+fn whole_screen(mode: &Mode) -> Rectangle {
+    let corner = Point::new(mode.width as i32 - 1, mode.height as i32 - 1);
+    Rectangle::between(Point::default(), corner)
+}
+
+#[cfg(test)]
+impl Canvas {
+    pub fn in_mode(number: u8) -> Canvas {
+        Canvas::new(Mode::numbered(number).unwrap())
+    }
+
+    /// Compares the top left corner with rows of hexadecimal digits, in which a dot is zero.
+    #[track_caller]
+    pub fn assert_shows(&self, expected: &[&str]) {
+        let digit = |&pixel: &u8| char::from(b".123456789ABCDEF"[usize::from(pixel)]);
+        let row = |y| self.row(y)[..expected[0].len()].iter().map(digit).collect();
+        let shown: Vec<String> = (0..expected.len() as i32).map(row).collect();
+        assert_eq!(shown, expected);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_view_is_framed_outside_and_clips() {
+        let mut canvas = Canvas::in_mode(1);
+        let area = Rectangle::between(Point::new(1, 1), Point::new(3, 2));
+        canvas.set_view(area, false, Some(1), Some(2)).unwrap();
+        for x in [2.0, 3.0] {
+            canvas.plot(canvas.coordinates.point([x, 0.0]).unwrap(), 3);
+        }
+        canvas.assert_shows(&["22222.", "21132.", "21112.", "22222."]);
+    }
+
+    #[test]
+    fn text_scrolls_as_pixels() {
+        let mut canvas = Canvas::in_mode(9);
+        canvas.write_glyph(1, 0, 222, 5);
+        canvas.scroll(0..=1);
+        canvas.clear_text_rows(1..=1);
+        canvas.assert_shows(&[["....5555."; 14], ["........."; 14]].concat());
+    }
+}

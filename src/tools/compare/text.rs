@@ -1,0 +1,209 @@
+//! The comparison for a terminal or a pipe: side by side where there is room, otherwise unified.
+
+use crossterm::style::{Color, Stylize};
+
+use super::{Cell, Comparison, Pair, Status, runs};
+use crate::listing::zones::Zone;
+
+/// The columns of a line's number and label.
+const MARGIN: usize = 14;
+const DIVIDER: &str = " │ ";
+/// With fewer columns, most lines would wrap in their half.
+const SIDE_BY_SIDE_FROM: usize = 100;
+const NARROWEST_TEXT: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// The terminal's columns. On a pipe nothing is wrapped.
+    pub width: Option<usize>,
+    /// Without colour, carets point at the differences.
+    pub colour: bool,
+}
+
+pub fn text(comparison: &Comparison, layout: Layout) -> String {
+    let mut rows = match layout.width {
+        Some(width @ SIDE_BY_SIDE_FROM..) => layout.side_by_side(comparison, width),
+        _ => layout.unified(comparison),
+    };
+    let counts = comparison.counts.sentence();
+    rows.push(String::new());
+    rows.push(textwrap::fill(&counts, layout.width.unwrap_or(usize::MAX)));
+    let rows = rows.iter().map(|row| row.trim_end());
+    rows.flat_map(|row| [row, "\n"]).collect()
+}
+
+/// A row of one version of a line, and the columns that it takes without its colours.
+#[derive(Clone, Default)]
+struct Row {
+    text: String,
+    columns: usize,
+}
+
+impl Layout {
+    fn side_by_side(self, comparison: &Comparison, width: usize) -> Vec<String> {
+        let half = (width - MARGIN - DIVIDER.chars().count()) / 2;
+        let [program, listing] = comparison.names.each_ref().map(|name| {
+            let excess = name.chars().count().saturating_sub(half);
+            name.chars().skip(excess).collect::<String>()
+        });
+        let rule = |columns| "─".repeat(columns);
+        let mut rows = vec![
+            format!("{:MARGIN$}{program:half$}{DIVIDER}{listing}", ""),
+            format!("{}─┼─{}", rule(MARGIN + half), rule(half)),
+        ];
+        for pair in &comparison.pairs {
+            let [left, right] = [0, 1].map(|side| self.version(pair, side, half));
+            let mut margin = self.margin(pair);
+            for index in 0..left.len().max(right.len()) {
+                let [left, right] =
+                    [&left, &right].map(|rows| rows.get(index).cloned().unwrap_or_default());
+                let fill = " ".repeat(half - left.columns);
+                rows.push(format!(
+                    "{margin}{}{fill}{DIVIDER}{}",
+                    left.text, right.text
+                ));
+                margin = " ".repeat(MARGIN);
+            }
+        }
+        rows
+    }
+
+    fn unified(self, comparison: &Comparison) -> Vec<String> {
+        let room = |width: usize| width.saturating_sub(MARGIN + 2).max(NARROWEST_TEXT);
+        let room = self.width.map_or(usize::MAX, room);
+        let [program, listing] = &comparison.names;
+        let mut rows = vec![format!("--- {program}"), format!("+++ {listing}")];
+        for pair in &comparison.pairs {
+            let mut margin = self.margin(pair);
+            let signs = if pair.status == Status::Same {
+                " "
+            } else {
+                "-+"
+            };
+            for (side, mut sign) in signs.chars().enumerate() {
+                for row in self.version(pair, side, room) {
+                    rows.push(format!("{margin}{sign} {}", row.text));
+                    (margin, sign) = (" ".repeat(MARGIN), ' ');
+                }
+            }
+        }
+        rows
+    }
+
+    fn margin(self, pair: &Pair) -> String {
+        let label = if pair.status == Status::Same {
+            ""
+        } else {
+            pair.status.label()
+        };
+        let margin = format!("{:5} {label:8}", pair.number);
+        match pair.status {
+            _ if !self.colour => margin,
+            Status::Same => margin.dim().to_string(),
+            _ => margin.bold().to_string(),
+        }
+    }
+
+    /// One side of a pair, wrapped. A side that has no such line has no rows.
+    fn version(self, pair: &Pair, side: usize, room: usize) -> Vec<Row> {
+        let mut rows = Vec::new();
+        for cells in pair.versions[side]
+            .iter()
+            .flat_map(|cells| wrap(cells, room))
+        {
+            let painted =
+                runs(cells).map(|(text, marked)| self.paint(text, marked, pair.status, side));
+            let columns = cells.len();
+            let text = painted.collect();
+            rows.push(Row { text, columns });
+            if !self.colour && cells.iter().any(|cell| cell.1) {
+                let carets = cells.iter().map(|cell| if cell.1 { '^' } else { ' ' });
+                let text = carets.collect();
+                rows.push(Row { text, columns });
+            }
+        }
+        rows
+    }
+
+    fn paint(self, text: String, marked: bool, status: Status, side: usize) -> String {
+        let own = [Color::DarkRed, Color::DarkGreen][side];
+        match status {
+            _ if !self.colour => text,
+            Status::Same => text.dim().to_string(),
+            Status::OnlyProgram | Status::OnlyListing => text.with(own).to_string(),
+            Status::Changed(_) if !marked => text,
+            // Reversed, so that a blank shows too.
+            Status::Changed(Zone::Code) => text.with(own).reverse().to_string(),
+            Status::Changed(_) => text.dark_yellow().reverse().to_string(),
+        }
+    }
+}
+
+/// Rows that end after a blank or a colon, where the second half of the room has one.
+fn wrap(mut cells: &[Cell], room: usize) -> Vec<&[Cell]> {
+    let mut rows = Vec::new();
+    while cells.len() > room {
+        let ends_well = |&end: &usize| matches!(cells[end - 1].0, ' ' | ':');
+        let (row, rest) = cells.split_at((room / 2..=room).rfind(ends_well).unwrap_or(room));
+        rows.push(row);
+        cells = rest;
+    }
+    rows.push(cells);
+    rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::codepage::Codepage;
+    use crate::listing::load;
+
+    fn shown(width: u16, colour: bool) -> vt100::Screen {
+        let page = Codepage::default();
+        let long = "PRINT A;B;C: ".repeat(5);
+        let files = [
+            format!("10 COLOR 2\n20 {long}END"),
+            "10 COLOUR 2\n30 END".into(),
+        ];
+        let [ours, theirs] = files.map(|file| load(file.as_bytes(), &page).unwrap().program);
+        let comparison = Comparison::new(["a".into(), "b".into()], [&ours, &theirs], &page);
+        let layout = Layout {
+            width: Some(width.into()),
+            colour,
+        };
+        let mut terminal = vt100::Parser::new(24.try_into().unwrap(), width.try_into().unwrap(), 0);
+        terminal.process(text(&comparison, layout).replace('\n', "\r\n").as_bytes());
+        terminal.screen().clone()
+    }
+
+    #[test]
+    fn a_wide_terminal_has_two_columns_with_the_differing_tokens_coloured() {
+        let screen = shown(100, true);
+        let rows: Vec<String> = screen.rows(0, 100).collect();
+        assert_eq!(
+            rows[2],
+            format!("   10 code    {:41} │ COLOUR 2", "COLOR 2")
+        );
+        assert!(rows[2..6].iter().all(|row| row.find('│') == Some(56)));
+        let colour = |column| screen.cell(2, column).unwrap().fgcolor();
+        assert_eq!(
+            [14, 58, 65].map(colour),
+            [
+                vt100::Color::Idx(1),
+                vt100::Color::Idx(2),
+                vt100::Color::Default
+            ]
+        );
+    }
+
+    #[test]
+    fn a_narrow_one_is_unified_and_no_row_runs_over() {
+        let screen = shown(40, false);
+        let rows: Vec<String> = screen.rows(0, 40).collect();
+        assert_eq!(
+            rows[2..4],
+            ["   10 code    - COLOR 2", "                ^^^^^"]
+        );
+        assert!((0..24).all(|row| !screen.row_wrapped(row)));
+    }
+}

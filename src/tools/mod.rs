@@ -1,0 +1,5 @@
+//! Tools around the interpreter. Data goes in and data comes out; none touches a terminal.
+
+pub mod check;
+pub mod compare;
+pub mod sweep;
