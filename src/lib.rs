@@ -9,6 +9,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// The tools and parts of the machine are reached only through a host that this build lacks.
+#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
 
 mod app;
 mod hosts;
@@ -18,6 +20,7 @@ mod pc;
 mod runtime;
 mod tools;
 
+#[cfg(feature = "native")]
 #[doc(hidden)]
 pub use app::cli::main;
 pub use app::embed::{Outcome, Run};

@@ -1,11 +1,9 @@
 //! The library's interface: one run of one program, on input and output in memory.
 
-use std::cell::RefCell;
-use std::io::{self, Write};
 use std::rc::Rc;
 
-use crate::app::outcome::{self, Message};
-use crate::hosts::{Loudspeaker, NoDisk, Pipe, Script, SeededClock, Signals, screen_text};
+use super::ending::trouble;
+use crate::hosts::{NoDisk, SeededClock, Silence, TextConsole, drive, screen_text};
 use crate::language::codepage::Codepage;
 use crate::listing;
 use crate::pc::host::Host;
@@ -70,22 +68,17 @@ impl Run {
 
     /// Runs the program to its end.
     pub fn start(self) -> Outcome {
-        let (codepage, output) = (Codepage::default(), SharedBuffer::default());
-        let console = Pipe::new(
-            Script::from_text(&self.input),
-            output.clone(),
-            codepage.clone(),
-            Signals::default(),
-        );
+        let codepage = Codepage::default();
+        let console = TextConsole::new(&self.input, codepage.clone());
+        let output = Rc::clone(&console.output);
         let host = Host {
             console: Box::new(console),
             clock: Box::new(SeededClock::new(self.seed, false)),
             disk: Box::new(NoDisk),
-            audio: Box::new(Loudspeaker::default()),
+            audio: Box::new(Silence),
         };
         let settings = Settings {
             max_steps: self.max_steps,
-
             ..Settings::default()
         };
         let mut machine = Machine::new(host, settings);
@@ -93,31 +86,14 @@ impl Run {
             Err(error) => Some(format!("{error}: {}", error.hint())),
             Ok(loaded) => {
                 machine.edit(|program| *program = loaded.program);
-                match outcome::message(&machine.run(), &codepage) {
-                    Message::Report(report) => Some(report.message),
-                    Message::None | Message::Plain(_) => None,
-                }
+                machine.start();
+                trouble(&drive(&mut machine))
             }
         };
-        let output = String::from_utf8_lossy(&output.0.take()).into();
         Outcome {
-            output,
+            output: output.take(),
             screen: screen_text(&machine.screen, &codepage),
             error,
         }
-    }
-}
-
-/// The machine owns its console, so the output needs a second owner.
-#[derive(Clone, Default)]
-struct SharedBuffer(Rc<RefCell<Vec<u8>>>);
-
-impl Write for SharedBuffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

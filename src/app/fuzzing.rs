@@ -2,13 +2,13 @@
 
 use crate::language::codepage::Codepage;
 use crate::listing;
-use crate::tools::check::{Layout, diagnose, fixed};
+use crate::tools::check::{Output, diagnose, fixed};
 use crate::tools::compare::{self, Comparison};
 
 /// Repairs a file, after which no repair may be left to make.
 pub fn fix(file: &[u8]) {
     let page = Codepage::default();
-    if let Ok(repaired) = fixed(file, &page, Layout::AsStored) {
+    if let Ok(repaired) = fixed(file, &page, Output::AsStored) {
         let reading = listing::read(&repaired, &page).expect("a repaired file loads");
         let left = diagnose(&reading, &[]).into_iter().find(|one| one.fixable);
         assert_eq!(left.map(|one| one.message), None);

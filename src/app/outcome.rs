@@ -1,5 +1,6 @@
 //! What the user is told when a run ends, and the exit status that goes with it.
 
+use super::ending::{placed, trouble};
 use crate::app::report::{Excerpt, Report};
 use crate::language::codepage::Codepage;
 use crate::pc::host::Interruption;
@@ -19,10 +20,6 @@ pub enum Message {
     Report(Report),
 }
 
-fn placed(words: &str, line: Option<u16>) -> String {
-    line.map_or(words.into(), |number| format!("{words} in {number}"))
-}
-
 pub fn status(ending: &Ending) -> u8 {
     match ending {
         Ending::Finished | Ending::System | Ending::Stopped(_) => 0,
@@ -36,36 +33,29 @@ pub fn status(ending: &Ending) -> u8 {
 }
 
 pub fn message(ending: &Ending, codepage: &Codepage) -> Message {
-    Message::Report(match *ending {
-        Ending::Finished | Ending::System => return Message::None,
-        Ending::Interrupted(Interruption::OutputClosed | Interruption::Terminated(_), _) => {
-            return Message::None;
-        }
+    let report = Report::error(trouble(ending).unwrap_or_default());
+    Message::Report(match ending {
         Ending::Stopped(line) | Ending::Interrupted(Interruption::Break, line) => {
-            return Message::Plain(placed("Break", line));
+            return Message::Plain(placed("Break", *line));
         }
-        Ending::Interrupted(Interruption::EndOfInput, line) => {
-            Report::error(placed("End of input", line)).with_help(
-                "the program is waiting for a key or an answer, and there is no more input",
-            )
+        Ending::Interrupted(Interruption::EndOfInput, _) => report
+            .with_help("the program is waiting for a key or an answer, and there is no more input"),
+        Ending::Interrupted(Interruption::Failed(_), _) => report,
+        Ending::Finished | Ending::System | Ending::Interrupted(..) => return Message::None,
+        Ending::StepLimit(_) => {
+            report.with_help("the program has run as many statements as `--max-steps` allows")
         }
-        Ending::Interrupted(Interruption::Failed(ref cause), _) => Report::error(cause),
-        Ending::StepLimit(line) => Report::error(placed("Step limit reached", line))
-            .with_help("the program has run as many statements as `--max-steps` allows"),
-        Ending::Failed(ref failure) => {
-            let Failure {
+        Ending::Failed(
+            failure @ Failure {
                 error,
                 number,
                 line,
                 span,
-            } = failure;
-            let help = check::suggestion(failure).unwrap_or_else(|| error.hint().into());
-            Report {
-                excerpt: Some(Excerpt::new(*number, line.text(), *span, codepage)),
-                ..Report::error(placed(error.code.message(), *number)).with_help(help)
-            }
-        }
-        Ending::Request(_) => Report::error("EDIT and AUTO need the prompt")
-            .with_help("`rbasic -i FILE` loads a program and stays there"),
+            },
+        ) => Report {
+            excerpt: Some(Excerpt::new(*number, line.text(), *span, codepage)),
+            ..report.with_help(check::suggestion(failure).unwrap_or_else(|| error.hint().into()))
+        },
+        Ending::Request(_) => report.with_help("`rbasic -i FILE` loads a program and stays there"),
     })
 }

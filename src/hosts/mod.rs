@@ -1,25 +1,55 @@
-//! The worlds that a program can run in.
+//! The worlds that a program can run in. Those that need an operating system are `native`.
 
-mod audio;
-mod clock;
-mod disk;
+mod driver;
+mod in_memory;
 mod no_disk;
-mod picture;
-mod pipe;
-mod screenshot;
 mod script;
-mod signals;
-pub mod state;
-mod stdout;
-pub mod terminal;
-pub mod user_file;
+mod scripted_keys;
+mod seeded_clock;
+#[cfg(test)]
+mod tests;
+mod text;
 
-pub use audio::Loudspeaker;
-pub use clock::{SeededClock, WallClock};
-pub use disk::{DiskOptions, RootedDisk};
+pub use driver::drive;
+pub use in_memory::{Silence, TextConsole};
 pub use no_disk::NoDisk;
-pub use pipe::{Pipe, screen_text};
-pub use screenshot::screenshot;
-pub use script::Script;
-pub use signals::Signals;
-pub use stdout::Stdout;
+pub use seeded_clock::SeededClock;
+pub use text::screen_text;
+
+#[cfg(feature = "native")]
+mod audio;
+#[cfg(feature = "native")]
+mod disk;
+#[cfg(feature = "native")]
+mod picture;
+#[cfg(feature = "native")]
+mod pipe;
+#[cfg(feature = "native")]
+mod screenshot;
+#[cfg(feature = "native")]
+mod signals;
+#[cfg(feature = "native")]
+pub mod state;
+#[cfg(feature = "native")]
+mod stdin;
+#[cfg(feature = "native")]
+mod stdout;
+#[cfg(feature = "native")]
+pub mod terminal;
+#[cfg(feature = "native")]
+pub mod user_file;
+#[cfg(feature = "native")]
+mod wall_clock;
+
+#[cfg(feature = "native")]
+pub use {
+    audio::Loudspeaker,
+    disk::{DiskOptions, RootedDisk},
+    driver::finish_sound,
+    pipe::Pipe,
+    screenshot::screenshot,
+    signals::Signals,
+    stdin::stdin_script,
+    stdout::Stdout,
+    wall_clock::WallClock,
+};

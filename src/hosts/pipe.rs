@@ -4,18 +4,19 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use super::script::Script;
+use super::scripted_keys::ScriptedKeys;
 use super::signals::Signals;
+use super::text::add_transcript;
 use crate::language::codepage::Codepage;
-use crate::pc::host::{Console, Interruption, Key, Wait};
-use crate::pc::screen::{Piece, Screen};
+use crate::pc::host::{Asking, Clock, Console, Interruption, Key, Poll, Wait};
+use crate::pc::screen::Screen;
 
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 const BUFFER_SIZE: usize = 32 << 10;
 
 pub struct Pipe<W> {
-    script: Script,
+    keys: ScriptedKeys,
     output: W,
-    codepage: Codepage,
     signals: Signals,
     unwritten: String,
     last_write: Instant,
@@ -24,9 +25,8 @@ pub struct Pipe<W> {
 impl<W: Write> Pipe<W> {
     pub fn new(script: Script, output: W, codepage: Codepage, signals: Signals) -> Pipe<W> {
         Pipe {
-            script,
+            keys: ScriptedKeys::new(script, codepage),
             output,
-            codepage,
             signals,
             unwritten: String::new(),
             last_write: Instant::now(),
@@ -37,10 +37,10 @@ impl<W: Write> Pipe<W> {
     pub fn line(&mut self) -> Result<String, Interruption> {
         loop {
             self.signals.check()?;
-            if let Some(line) = self.script.line(LONGEST_DELAY)? {
+            if let Some(line) = self.keys.script.line(LONGEST_DELAY)? {
                 return Ok(match str::from_utf8(&line) {
                     Ok(text) => text.trim_start_matches('\u{feff}').into(),
-                    Err(_) => self.codepage.decode(&line),
+                    Err(_) => self.keys.codepage.decode(&line),
                 });
             }
         }
@@ -56,13 +56,7 @@ impl<W: Write> Pipe<W> {
 
 impl<W: Write> Console for Pipe<W> {
     fn show(&mut self, screen: &mut Screen, now: bool) -> Result<(), Interruption> {
-        for piece in screen.take_transcript() {
-            match piece {
-                Piece::Glyph(cell) => self.unwritten.push(self.codepage.glyph(cell.byte)),
-                Piece::NewLine => self.unwritten.push('\n'),
-                Piece::Bell => {}
-            }
-        }
+        add_transcript(&mut self.unwritten, screen, &self.keys.codepage);
         let waiting = self.unwritten.len();
         if waiting == 0
             || !now && waiting < BUFFER_SIZE && self.last_write.elapsed() < LONGEST_DELAY
@@ -75,13 +69,26 @@ impl<W: Write> Console for Pipe<W> {
         })
     }
 
-    fn key(&mut self, wait: Wait) -> Result<Option<Key>, Interruption> {
+    fn key(&mut self) -> Result<Option<Key>, Interruption> {
         self.signals.check()?;
-        match wait {
-            Wait::No => Ok(None),
-            Wait::Briefly => self.script.key(&self.codepage, Duration::from_millis(1)),
-            Wait::Patiently => self.script.key(&self.codepage, LONGEST_DELAY),
-        }
+        Ok(self.keys.typed.take())
+    }
+
+    fn ask(&mut self, asking: Asking) -> Result<(), Interruption> {
+        self.keys.ask(asking)
+    }
+
+    fn poll(
+        &mut self,
+        poll: &Poll<'_>,
+        clock: &mut dyn Clock,
+    ) -> Result<Option<Wait>, Interruption> {
+        self.keys.poll(poll, clock)
+    }
+
+    /// Whatever goes wrong here does so again when the program asks.
+    fn wait(&mut self, _: Wait) {
+        let _ = self.keys.script.read_more(LONGEST_DELAY);
     }
 
     fn is_live(&self) -> bool {
@@ -89,15 +96,6 @@ impl<W: Write> Console for Pipe<W> {
     }
 
     fn is_redirected(&self) -> bool {
-        self.script.is_redirected
+        self.keys.script.is_redirected
     }
-}
-
-/// The 25 rows as text, without the blanks at their ends.
-pub fn screen_text(screen: &Screen, codepage: &Codepage) -> String {
-    let rows = screen.rows().map(|row| {
-        let text: String = row.iter().map(|cell| codepage.glyph(cell.byte)).collect();
-        text.trim_end_matches(' ').to_owned() + "\n"
-    });
-    rows.collect()
 }

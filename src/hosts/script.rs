@@ -1,8 +1,7 @@
 //! Keys that come from a pipe, a file or memory.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::io;
 use std::time::Duration;
 
 use crate::language::codepage::Codepage;
@@ -12,37 +11,37 @@ use crate::pc::host::{Interruption, Key};
 /// Beyond this, the end of a line is not worth waiting for.
 const LONGEST_LINE: usize = 1 << 20;
 
-enum Source {
-    /// The standard input, which is left alone until the program wants a key.
-    Untouched,
-    /// A thread reads it, so that a signal or a slow writer does not hold up the run.
-    Reading(Receiver<io::Result<Vec<u8>>>),
-    Ended,
+/// Gives what comes within that time.
+type Source = Box<dyn FnMut(Duration) -> io::Result<Arrival>>;
+
+pub enum Arrival {
+    Bytes(Vec<u8>),
+    NotYet,
+    End,
 }
 
+#[derive(Default)]
 pub struct Script {
     bytes: VecDeque<u8>,
-    source: Source,
+    /// Until it ends.
+    source: Option<Source>,
     after_return: bool,
     pub is_redirected: bool,
 }
 
 impl Script {
-    pub fn from_stdin() -> Script {
+    pub fn from_source(source: Source, is_redirected: bool) -> Script {
         Script {
-            bytes: VecDeque::new(),
-            source: Source::Untouched,
-            after_return: false,
-            is_redirected: !is_stdin_a_device(),
+            source: Some(source),
+            is_redirected,
+            ..Script::default()
         }
     }
 
     pub fn from_text(text: &str) -> Script {
         Script {
             bytes: text.bytes().collect(),
-            source: Source::Ended,
-            after_return: false,
-            is_redirected: true,
+            ..Script::default()
         }
     }
 
@@ -53,7 +52,7 @@ impl Script {
         patience: Duration,
     ) -> Result<Option<Key>, Interruption> {
         loop {
-            let ended = matches!(self.source, Source::Ended);
+            let ended = self.source.is_none();
             if let Some((key, length)) = first_key(self.bytes.make_contiguous(), ended, codepage) {
                 self.bytes.drain(..length);
                 let after_return =
@@ -83,9 +82,7 @@ impl Script {
                 );
                 return Err(Interruption::Failed(cause));
             }
-            None if matches!(self.source, Source::Ended) && !self.bytes.is_empty() => {
-                self.bytes.len()
-            }
+            None if self.source.is_none() && !self.bytes.is_empty() => self.bytes.len(),
             None => return self.read_more(patience).map(|_| None),
         };
         let line = self.bytes.drain(..length).collect();
@@ -93,59 +90,21 @@ impl Script {
         Ok(Some(line))
     }
 
-    fn read_more(&mut self, patience: Duration) -> Result<bool, Interruption> {
-        let received = match &self.source {
-            Source::Ended => return Err(Interruption::EndOfInput),
-            Source::Reading(chunks) => chunks.recv_timeout(patience),
-            Source::Untouched => {
-                // Input that is there from the start must not depend on how soon the thread runs.
-                let chunks = read_stdin();
-                let received = chunks.recv_timeout(Duration::from_millis(250));
-                self.source = Source::Reading(chunks);
-                received
-            }
-        };
-        match received {
-            Ok(Ok(chunk)) => self.bytes.extend(chunk),
-            Ok(Err(error)) => {
+    /// Tells whether anything has come, be it the end.
+    pub fn read_more(&mut self, patience: Duration) -> Result<bool, Interruption> {
+        let source = self.source.as_mut().ok_or(Interruption::EndOfInput)?;
+        match source(patience) {
+            Ok(Arrival::Bytes(chunk)) => self.bytes.extend(chunk),
+            Ok(Arrival::NotYet) => return Ok(false),
+            Ok(Arrival::End) => self.source = None,
+            Err(error) => {
                 return Err(Interruption::Failed(format!(
                     "cannot read the input: {error}"
                 )));
             }
-            Err(RecvTimeoutError::Timeout) => return Ok(false),
-            Err(RecvTimeoutError::Disconnected) => self.source = Source::Ended,
         }
         Ok(true)
     }
-}
-
-#[cfg(unix)]
-fn is_stdin_a_device() -> bool {
-    use rustix::fs::{FileType, fstat};
-    fstat(io::stdin()).is_ok_and(|stat| FileType::from_raw_mode(stat.st_mode).is_char_device())
-}
-
-#[cfg(not(unix))]
-fn is_stdin_a_device() -> bool {
-    io::IsTerminal::is_terminal(&io::stdin())
-}
-
-fn read_stdin() -> Receiver<io::Result<Vec<u8>>> {
-    let (sender, receiver) = sync_channel(1);
-    std::thread::spawn(move || {
-        let mut buffer = [0; 8192];
-        loop {
-            let chunk = match io::stdin().read(&mut buffer) {
-                Ok(0) => return,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                read => read.map(|length| buffer[..length].to_vec()),
-            };
-            if sender.send(chunk).is_err() {
-                return;
-            }
-        }
-    });
-    receiver
 }
 
 /// UTF-8 goes through the code page, and any other byte stands for itself.

@@ -27,7 +27,7 @@ macro_rules! codes {
 
 codes! {
     1 NEXT_WITHOUT_FOR "NEXT without FOR" "each FOR has one NEXT, and a jump must not enter the loop"
-    2 SYNTAX "Syntax error" "`rbasic check` lists every such fault, with suggestions"
+    2 SYNTAX "Syntax error" "compare this place with the listing, sign by sign"
     3 RETURN_WITHOUT_GOSUB "RETURN without GOSUB" "is an END missing before this subroutine?"
     4 OUT_OF_DATA "Out of DATA" "READ has used up every DATA item; is one missing?"
     5 ILLEGAL_CALL "Illegal function call" "a value is outside the range that this keyword takes"
@@ -139,3 +139,15 @@ impl From<io::Error> for Error {
         code.because(error.to_string())
     }
 }
+
+/// An error by its code's name, with a cause that is written as for `format!`.
+macro_rules! error {
+    ($code:ident, $($cause:tt)+) => { $crate::language::error::Code::$code.because(format!($($cause)+)) };
+}
+
+/// The same as a result.
+macro_rules! fail {
+    ($($error:tt)+) => { Err($crate::language::error::error!($($error)+).into()) };
+}
+
+pub(crate) use {error, fail};

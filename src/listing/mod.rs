@@ -22,10 +22,11 @@ pub use origin::Place;
 pub use reading::{Entry, Reading};
 pub use repair::{Repair, RepairKind};
 pub use segment::Paste;
+pub use tokens::read as read_tokenised;
 
 use crate::language::codepage::{Codepage, lacks};
 use crate::language::error::{Code, Result};
-use crate::language::program::{Program, is_tokenised, split_number};
+use crate::language::program::{Literals, Program, is_tokenised, split_number};
 use assemble::{assemble, refusal};
 use decode::{Text, decode};
 use segment::Segments;
@@ -94,7 +95,7 @@ fn read_with(
     admit: fn(&Text, &Segments) -> Result<()>,
 ) -> Result<Reading> {
     if is_tokenised(file) {
-        return tokens::read(file);
+        return tokens::read(file, Literals::Exact);
     }
     let mut text = decode(file, codepage)?;
     proofreader::take_out(&mut text);

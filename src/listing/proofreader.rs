@@ -1,8 +1,7 @@
 //! The two letters that COMPUTE! printed before each IBM line, as in `EJ 70 PN=1:ME=31`.
 
 use super::decode::Text;
-
-pub type Letters = [u8; 2];
+use super::repair::Letters;
 
 /// The letters of a line as it is typed, with its number and all its blanks.
 pub fn letters(line: &[u8]) -> Letters {

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use super::decode::Form;
 use super::origin::{Origin, Place};
-use super::proofreader::{Letters, letters};
+use super::proofreader::letters;
+use super::repair::Letters;
 use super::repair::{self, Repair, RepairKind};
 use super::unglue;
 use crate::language::program::{Line, Program};

@@ -4,9 +4,11 @@ use std::fmt;
 use std::mem::discriminant;
 
 use super::origin::Place;
-use super::proofreader::Letters;
 use crate::language::codepage::{lacks, named};
 use crate::language::error::Error;
+
+/// A magazine's checksum.
+pub type Letters = [u8; 2];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {

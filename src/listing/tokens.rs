@@ -9,10 +9,10 @@ use crate::language::error::{Code, Result};
 use crate::language::limits;
 use crate::language::program::{Line, Literals, detokenise};
 
-pub fn read(file: &[u8]) -> Result<Reading> {
+pub fn read(file: &[u8], literals: Literals) -> Result<Reading> {
     check_size(file.len())?;
     let (mut grid, mut lines, mut offset) = (Grid::default(), Vec::new(), 0);
-    for (number, text) in detokenise(file, Literals::Exact) {
+    for (number, text) in detokenise(file, literals) {
         check_rows(lines.len() + 1)?;
         if text.len() > limits::LINE_LENGTH {
             let limit = limits::LINE_LENGTH;

@@ -112,7 +112,7 @@ fn learn(line: &Line, names: &mut Names) {
             StatementKind::For(for_loop) => add(&for_loop.counter),
             StatementKind::Command(_, args) => {
                 for arg in args {
-                    if let Arg::Variable(variable) = arg {
+                    if let Arg::Variable(_, variable) = arg {
                         add(&variable.name);
                     }
                 }

@@ -27,7 +27,23 @@ pub trait Console {
         Ok(())
     }
 
-    fn key(&mut self, wait: Wait) -> std::result::Result<Option<Key>, Interruption>;
+    /// The next key that has been typed. It never waits.
+    fn key(&mut self) -> std::result::Result<Option<Key>, Interruption>;
+
+    /// The program wants a key, and has none. A script may now type one.
+    fn ask(&mut self, _: Asking) -> std::result::Result<(), Interruption> {
+        Ok(())
+    }
+
+    /// The same for INKEY$, which does not wait. Tells whether the program is as good as waiting.
+    fn poll(
+        &mut self,
+        poll: &Poll<'_>,
+        clock: &mut dyn Clock,
+    ) -> std::result::Result<Option<Wait>, Interruption>;
+
+    /// Blocks until a key may have come. Only the host's own loop calls this.
+    fn wait(&mut self, wait: Wait);
 
     /// Whether a person is typing, not a script.
     fn is_live(&self) -> bool;
@@ -38,11 +54,27 @@ pub trait Console {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asking {
+    /// The program can do nothing without a key.
+    Needs,
+    /// It has traps for keys, and never says when it wants one.
+    Traps,
+}
+
+/// What shows whether a program that asks for keys is getting anywhere without them.
+pub struct Poll<'a> {
+    /// The screen's revision.
+    pub screen: u64,
+    /// A digest of its place and its numbers.
+    pub state: &'a dyn Fn() -> u64,
+    pub has_timer: bool,
+    pub is_paced: bool,
+}
+
 /// How much the program wants a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wait {
-    /// It is busy, or is emptying the keyboard buffer. A script keeps its keys.
-    No,
     /// It keeps asking, but has other things to do. A terminal rests for a frame.
     Briefly,
     /// It can do nothing without one. A terminal may still give up after a frame, to redraw.
@@ -55,6 +87,28 @@ pub enum Key {
     Char(u8),
     /// The scan code of an arrow, a function key or an Alt combination.
     Extended(u8),
+}
+
+impl Key {
+    /// As INPUT$ reads it: a key with a two-byte code counts as a zero.
+    pub fn byte(self) -> u8 {
+        match self {
+            Key::Char(byte) => byte,
+            Key::Extended(_) => 0,
+        }
+    }
+}
+
+pub mod scan {
+    pub const F1: u8 = 59;
+    pub const F10: u8 = 68;
+    pub const HOME: u8 = 71;
+    pub const UP: u8 = 72;
+    pub const LEFT: u8 = 75;
+    pub const RIGHT: u8 = 77;
+    pub const END: u8 = 79;
+    pub const DOWN: u8 = 80;
+    pub const DELETE: u8 = 83;
 }
 
 /// Why a run must stop, through no fault of the program.

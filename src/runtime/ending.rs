@@ -1,12 +1,39 @@
-//! How a run ends, as its caller sees it.
+//! Why the machine hands control back to its host, and how a run ends.
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::language::error::Error;
 use crate::language::program::{Format, Line};
 use crate::language::syntax::Span;
-use crate::pc::host::Interruption;
+use crate::pc::host::{Interruption, Wait};
+
+#[derive(Debug)]
+pub enum Pause {
+    Running,
+    WantsKey(Wait),
+    /// Both are times of the host's clock.
+    Sleeps {
+        now: Duration,
+        until: Duration,
+    },
+    /// The run can go on: by CONT, or once the prompt has met a request.
+    Stopped(Ending),
+    Ended(Ending),
+}
+
+impl From<Ending> for Pause {
+    fn from(ending: Ending) -> Pause {
+        match ending {
+            Ending::Stopped(_) | Ending::StepLimit(_) | Ending::Request(_) => {
+                Pause::Stopped(ending)
+            }
+            Ending::Interrupted(Interruption::Break, _) => Pause::Stopped(ending),
+            _ => Pause::Ended(ending),
+        }
+    }
+}
 
 /// A line number here is that of the statement in progress, and `None` in a direct statement.
 #[derive(Debug)]
@@ -30,7 +57,7 @@ pub struct Failure {
 }
 
 /// A statement for the prompt to carry out, since it knows the user's files and unsaved work.
-/// All but `Edit` and `Auto` come from direct statements only. `Machine::proceed` goes on after it.
+/// All but `Edit` and `Auto` come from direct statements only. `Machine::go_on` goes on after it.
 #[derive(Debug)]
 pub enum Request {
     Auto {

@@ -1,47 +1,23 @@
-//! The evaluator. `resolve/` turns a statement into a typed tree, `execute` and `numeric` walk it,
-//! and each other file serves one family of statements.
+//! The machine that runs a program. `eval/` resolves and walks, `statements/` is the library,
+//! and `running` has the main loop.
 
-mod args;
-mod assign;
-mod calendar;
-mod commands;
-mod control;
-mod data;
-mod display;
-mod editing;
 mod ending;
-mod errors;
-mod evaluate;
-mod events;
-mod execute;
-mod files;
-mod function_keys;
-mod functions;
-mod graphics;
-mod input;
-mod keyboard;
-mod layout;
-mod memory;
-mod numeric;
+mod eval;
 mod pace;
-mod pointers;
-mod print;
-mod programs;
-mod resolve;
-mod scalar;
+mod positions;
+mod progress;
+mod ranges;
+mod running;
 mod signal;
-mod sound;
-mod strings;
-mod system;
-mod tree;
-mod user_functions;
+mod statements;
 mod variables;
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-pub use ending::{Ending, Failure, Request};
-pub use system::Routine;
+pub use ending::{Ending, Failure, Pause, Request};
+pub use positions::pair_loops;
+pub use statements::system::Routine;
 
 use crate::language::codepage::Codepage;
 use crate::language::error::Result;
@@ -49,8 +25,10 @@ use crate::language::program::Program;
 use crate::language::value::Rnd;
 use crate::pc::host::{Host, Key};
 use crate::pc::screen::Screen;
-use layout::{Layout, Position};
-use resolve::{DefaultKinds, Resolved};
+use eval::resolve::{DefaultKinds, Resolved};
+use eval::{control, user_functions};
+use positions::{Position, Positions};
+use statements::{calendar, data, errors, events, files, keyboard, memory, sound, system};
 
 /// Programs that CHAIN to each other for ever must not fill the memory with notes.
 const MOST_NOTES: usize = 100;
@@ -59,7 +37,7 @@ const MOST_NOTES: usize = 100;
 pub struct Settings {
     pub codepage: Codepage,
     pub max_steps: Option<u64>,
-    /// Statements a second.
+    /// Statements a second. The machine then pauses after each, and the host keeps the time.
     pub speed: Option<NonZeroU32>,
     /// What CALL can reach.
     pub routines: &'static [Routine],
@@ -68,12 +46,12 @@ pub struct Settings {
 pub struct Machine {
     pub screen: Screen,
     pub host: Host,
-    settings: Settings,
+    pub settings: Settings,
 
     program: Program,
     /// The line that `.` stands for.
     current_line: u16,
-    layout: Rc<Layout>,
+    positions: Rc<Positions>,
     resolved: Rc<Resolved>,
     /// Resolved under other DEFINTs. Some programs switch back and forth.
     set_aside: Vec<Rc<Resolved>>,
@@ -83,10 +61,13 @@ pub struct Machine {
     /// Where a command leaves off: after itself, unless it jumps.
     next: Position,
     /// Where CONT goes on.
-    paused_at: Option<Position>,
+    stopped_at: Option<Position>,
     /// Statements to go until keys, screen and traps are next seen to.
     fuel: u32,
     pace: pace::Pace,
+    progress: progress::Progress,
+    /// What the host may do after this burst, since the program is only waiting.
+    rest: Option<Pause>,
     tracing: bool,
 
     variables: variables::Variables,
@@ -113,20 +94,22 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(host: Host, settings: Settings) -> Machine {
-        let layout = Rc::new(Layout::new(&Program::default(), b""));
+        let positions = Rc::new(Positions::new(&Program::default(), b""));
         Machine {
             screen: Screen::default(),
             host,
             program: Program::default(),
             current_line: 0,
-            resolved: Rc::new(Resolved::new(&layout, DefaultKinds::default())),
-            layout,
+            resolved: Rc::new(Resolved::new(&positions, DefaultKinds::default())),
+            positions,
             set_aside: Vec::new(),
             position: 0,
             next: 0,
-            paused_at: None,
+            stopped_at: None,
             fuel: 1,
             pace: pace::Pace::default(),
+            progress: progress::Progress::default(),
+            rest: None,
             tracing: false,
             variables: variables::Variables::default(),
             functions: user_functions::UserFunctions::default(),
@@ -156,7 +139,7 @@ impl Machine {
     /// The only way to change the program. As in the original, it clears the variables and CONT.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Program) -> T) -> T {
         self.clear();
-        self.paused_at = None;
+        self.stopped_at = None;
         change(&mut self.program)
     }
 
@@ -165,19 +148,27 @@ impl Machine {
         self.current_line = number;
     }
 
-    /// Runs the program from its first line.
-    pub fn run(&mut self) -> Ending {
+    /// Gets ready to run the program from its first line. [`Self::advance`] does the running.
+    pub fn start(&mut self) {
         self.clear();
         self.lay_out(b"");
-        self.position = 0;
-        self.begin()
+        (self.position, self.pace) = (0, pace::Pace::default());
     }
 
-    /// Runs statements that were typed without a line number.
-    pub fn direct(&mut self, text: &[u8]) -> Ending {
+    /// Gets ready to run statements that were typed without a line number.
+    pub fn start_direct(&mut self, text: &[u8]) {
         self.lay_out(text);
-        self.position = self.layout.direct_start();
-        self.begin()
+        (self.position, self.pace) = (self.positions.direct_start(), pace::Pace::default());
+    }
+
+    /// Gets ready to go on with the statement after a [`Request`].
+    pub fn go_on(&mut self) {
+        self.position = self.next;
+    }
+
+    /// The statements that this run has begun, under a `speed`.
+    pub fn statements_run(&self) -> u64 {
+        self.pace.statements
     }
 
     /// Closes the program's files, before the machine is put away.
@@ -195,6 +186,10 @@ impl Machine {
         std::mem::take(&mut self.notes)
     }
 
+    fn line_number(&self) -> Option<u16> {
+        self.positions.line(self.position).number
+    }
+
     fn note(&mut self, note: String) {
         if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
@@ -203,15 +198,15 @@ impl Machine {
 
     /// Numbers the statements of the program as it is now, and drops the trees made from the old one.
     fn lay_out(&mut self, direct: &[u8]) {
-        self.layout = Rc::new(Layout::new(&self.program, direct));
+        self.positions = Rc::new(Positions::new(&self.program, direct));
         self.stack
-            .retain(|frame| frame.position() < self.layout.direct_start());
-        self.errors.leave_direct_line(&self.layout);
+            .retain(|frame| frame.position() < self.positions.direct_start());
+        self.errors.leave_direct_line(&self.positions);
         self.forget_resolved(self.resolved.kinds);
     }
 
     fn forget_resolved(&mut self, kinds: DefaultKinds) {
-        self.resolved = Rc::new(Resolved::new(&self.layout, kinds));
+        self.resolved = Rc::new(Resolved::new(&self.positions, kinds));
         self.set_aside.clear();
         self.end_burst();
     }

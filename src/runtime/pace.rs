@@ -1,19 +1,15 @@
-//! Going one statement at a time, for TRON, the step limit and period speed; and keeping a long
-//! statement within reach of Break and that limit.
-
-use std::num::NonZeroU32;
-use std::time::{Duration, Instant};
+//! Bursts and steps: counting statements for TRON and the step limit, and keeping a long statement
+//! within reach of Break and that limit.
 
 use super::Machine;
 use super::ending::Ending;
 use super::signal::Flow;
-use crate::pc::host::Wait;
+use crate::pc::host::Interruption;
 
-/// Shorter sleeps cost more than they give.
-const SHORTEST_SLEEP: Duration = Duration::from_millis(4);
-/// Time spent waiting, as for INPUT, is not made up for with a rush.
-const LONGEST_LAG: Duration = Duration::from_millis(20);
-const LONGEST_SLEEP: Duration = Duration::from_millis(50);
+/// Plain statements in one burst: some tens of microseconds.
+pub const BURST: u32 = 8192;
+/// What a statement costs that may be slow, such as PRINT or PAINT.
+pub const SLOW: u32 = BURST / 32;
 /// Bytes, keys or calls between two looks at the outside world.
 const STRETCH: usize = 2048;
 /// What the step limit counts for each stretch of a long statement.
@@ -24,94 +20,77 @@ pub struct Pace {
     steps: u64,
     /// The bytes, keys and calls of this burst.
     pub work: usize,
-    /// When the next statement should start. This is the wall's time, never the program's.
-    due: Option<Instant>,
+    /// The whole statements so far, if they are being counted.
+    pub statements: u64,
 }
 
 impl Machine {
+    /// Makes the statement in progress the last of its burst.
+    pub(super) fn end_burst(&mut self) {
+        self.fuel = 1;
+    }
+
     pub(super) fn count_step(&mut self) -> Flow<()> {
         let position = self.position;
         // What stands between two colons counts as one statement.
-        if self.layout.statement(position).is_none() || self.layout.head(position) != position {
+        if self.positions.statement(position).is_none() || !self.positions.is_head(position) {
             return Ok(());
         }
         self.spend_steps(1)?;
-        let line = self.layout.line(position);
+        let line = self.positions.line(position);
         if self.tracing
             && line.start == position
             && let Some(number) = line.number
         {
             self.screen.write(format!("[{number}]").as_bytes());
         }
-        self.settings
-            .speed
-            .map_or(Ok(()), |speed| self.keep_pace(speed))
+        self.pace.statements += 1;
+        Ok(())
     }
 
     /// Every loop within a statement that may go on for long counts its work here.
     #[inline]
-    pub(super) fn toil(&mut self, work: usize) -> Flow<()> {
+    pub(super) fn count_work(&mut self, work: usize) -> Flow<()> {
         self.pace.work += work;
         if self.pace.work < STRETCH {
             Ok(())
         } else {
-            self.toil_on()
+            self.look_around()
         }
     }
 
     /// The first stretch only ends the burst. So the second is all one statement's, and an ordinary
     /// one is never cut in half, which CONT could not mend.
     #[cold]
-    fn toil_on(&mut self) -> Flow<()> {
+    fn look_around(&mut self) -> Flow<()> {
         self.end_burst();
         if self.pace.work < 2 * STRETCH {
             return Ok(());
         }
         self.pace.work = STRETCH;
         self.spend_steps(STEPS_IN_STRETCH)?;
-        self.stay_responsive()
+        Ok(self.attend()?)
     }
 
     /// X in DRAW or PLAY. Strings that call strings can go on for years, so each call is a step.
     pub(super) fn enter_string(&mut self) -> Flow<()> {
         self.spend_steps(1)?;
-        self.stay_responsive()
+        Ok(self.attend()?)
     }
 
-    /// Within a long statement: shows the screen, and lets Break through.
-    pub(super) fn stay_responsive(&mut self) -> Flow<()> {
+    /// Shows the screen, takes the keys that have been typed, and lets Break through.
+    pub fn attend(&mut self) -> Result<(), Interruption> {
         self.host.console.show(&mut self.screen, false)?;
-        Ok(self.receive_keys(Wait::No)?)
+        self.receive_keys()
     }
 
     fn spend_steps(&mut self, count: u64) -> Flow<()> {
-        if self
-            .settings
-            .max_steps
-            .is_some_and(|limit| self.pace.steps >= limit)
-        {
+        if self.pace.steps >= self.settings.max_steps.unwrap_or(u64::MAX) {
             let ending = Ending::StepLimit(self.line_number());
-            self.pause_at(self.position);
+            self.stop_at(self.position);
             return Err(ending.into());
         }
         self.pace.steps += count;
-        Ok(())
-    }
-
-    fn keep_pace(&mut self, speed: NonZeroU32) -> Flow<()> {
-        let now = Instant::now();
-        let due = self
-            .pace
-            .due
-            .filter(|&due| due + LONGEST_LAG > now)
-            .unwrap_or(now);
-        self.pace.due = Some(due + Duration::from_secs(1) / speed.get());
-        while let Some(early) = due.checked_duration_since(Instant::now())
-            && early >= SHORTEST_SLEEP
-        {
-            self.stay_responsive()?;
-            std::thread::sleep(early.min(LONGEST_SLEEP));
-        }
         Ok(())
     }
 }

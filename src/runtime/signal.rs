@@ -1,8 +1,10 @@
 //! Whatever cuts a statement short.
 
-use super::ending::{Ending, Request};
-use super::layout::Position;
-use crate::language::error::{Code, Error};
+use std::borrow::Cow;
+
+use super::ending::{Ending, Pause, Request};
+use super::positions::Position;
+use crate::language::error::{Code, Error, fail};
 use crate::language::syntax::Span;
 use crate::pc::host::Interruption;
 
@@ -14,6 +16,8 @@ pub enum Signal {
     Error(Raised),
     Interruption(Interruption),
     End(Ending),
+    /// The statement is not over. `progress` says how far it has got.
+    Wait(Pause),
 }
 
 impl Signal {
@@ -32,20 +36,16 @@ pub struct Raised {
 }
 
 impl Raised {
+    fn new(error: Error, blame: Option<Position>, span: Option<Span>) -> Raised {
+        Raised { error, blame, span }
+    }
+
     pub fn blaming(position: Position, error: Error) -> Raised {
-        Raised {
-            error,
-            blame: Some(position),
-            span: None,
-        }
+        Raised::new(error, Some(position), None)
     }
 
     pub fn at(span: Span, error: Error) -> Raised {
-        Raised {
-            error,
-            blame: None,
-            span: Some(span),
-        }
+        Raised::new(error, None, Some(span))
     }
 }
 
@@ -59,12 +59,7 @@ impl From<Raised> for Box<Signal> {
 impl From<Error> for Box<Signal> {
     #[cold]
     fn from(error: Error) -> Self {
-        Raised {
-            error,
-            blame: None,
-            span: None,
-        }
-        .into()
+        Raised::new(error, None, None).into()
     }
 }
 
@@ -72,6 +67,12 @@ impl From<Code> for Box<Signal> {
     #[cold]
     fn from(code: Code) -> Self {
         Error::from(code).into()
+    }
+}
+
+impl From<std::io::Error> for Box<Signal> {
+    fn from(error: std::io::Error) -> Self {
+        Error::from(error).into()
     }
 }
 
@@ -89,15 +90,12 @@ impl From<Ending> for Box<Signal> {
 
 /// The commonest error: an operand that the keyword does not take.
 #[cold]
-pub fn illegal<T>(cause: impl Into<std::borrow::Cow<'static, str>>) -> Flow<T> {
+pub fn illegal<T>(cause: impl Into<Cow<'static, str>>) -> Flow<T> {
     Err(Code::ILLEGAL_CALL.because(cause).into())
 }
 
-#[cold]
 pub fn unsupported<T>(what: &str) -> Flow<T> {
-    Err(Code::UNSUPPORTED
-        .because(format!("{what} is not supported"))
-        .into())
+    fail!(UNSUPPORTED, "{what} is not supported")
 }
 
 /// Hands the statement to the prompt.

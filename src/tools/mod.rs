@@ -2,4 +2,5 @@
 
 pub mod check;
 pub mod compare;
+#[cfg(feature = "native")]
 pub mod sweep;

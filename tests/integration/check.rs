@@ -66,6 +66,7 @@ fn json_has_every_field_and_null_where_there_is_none() {
         "code": "misspelt-keyword", "severity": "error", "line": 10,
         "message": "`PRIMT` is not a keyword that fits here", "help": "did you mean `PRINT`?",
         "file": "prog.bas", "row": 2, "column": 8, "length": 5, "fixable": true,
+        "edit": {"row": 2, "column": 8, "length": 5, "text": "PRINT"},
     });
     assert_eq!((slip, output.status), (&expected, 1));
 }
@@ -203,4 +204,23 @@ fn qbasic_is_refused_and_left_alone() {
     let output = check(source, &["--write"]);
     output.fails(1, &["row 2 has no line number", "QBasic"]);
     assert_eq!(output.file("prog.bas"), source.as_bytes());
+}
+
+#[test]
+fn a_rule_explains_itself() {
+    let explained = rbasic(&["check", "--explain", "missing-line"]).run();
+    assert!(
+        explained
+            .printed()
+            .starts_with("missing-line (error)\n    A jump")
+    );
+    assert!(
+        rbasic(&["check", "--explain"])
+            .run()
+            .printed()
+            .contains("delay-loop (warning)")
+    );
+    rbasic(&["check", "--explain", "nothing"])
+        .run()
+        .fails(2, &["no rule"]);
 }

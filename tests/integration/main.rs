@@ -1,5 +1,6 @@
 //! Tests of the built binary, one module for each topic.
 
+mod architecture;
 mod check;
 mod compare;
 mod data_files;

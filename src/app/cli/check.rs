@@ -15,12 +15,12 @@ use crate::hosts::user_file::replace_with_backup;
 use crate::language::codepage::{Codepage, harmless};
 use crate::language::error::Error;
 use crate::listing;
-use crate::tools::check::{Diagnostic, Layout, Severity, diagnose, fixed};
+use crate::tools::check::{Diagnostic, Output, Rule, Severity, diagnose, fixed};
 use crate::tools::sweep;
 
 #[derive(Args)]
 pub struct CheckArgs {
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present = "explain", value_name = "FILE")]
     files: Vec<PathBuf>,
 
     /// Print the listing with the safe repairs made; what is left goes to the standard error
@@ -30,6 +30,10 @@ pub struct CheckArgs {
     /// Make the safe repairs in the file itself, and keep the old one as FILE.bak
     #[arg(long)]
     write: bool,
+
+    /// Say what a code such as missing-line means, or what all of them do
+    #[arg(long, value_name = "CODE", num_args = 0..=1, default_missing_value = "", conflicts_with = "files")]
+    explain: Option<String>,
 
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -53,6 +57,9 @@ struct Findings {
 
 impl CheckArgs {
     pub fn run(self) -> Status {
+        if let Some(code) = &self.explain {
+            return explain(code);
+        }
         let prints_listing = self.fix && !self.write;
         if prints_listing && self.files.len() > 1 {
             let report = Report::error("`--fix` prints one listing at a time");
@@ -116,12 +123,12 @@ impl CheckArgs {
         let bytes = files::read(path).map_err(unusable)?;
         let found = diagnosed(&bytes)?;
         let repairs = found.iter().filter(|found| found.fixable).count();
-        let layout = match (self.write, self.fix) {
-            (true, _) if repairs > 0 => Layout::AsStored,
-            (false, true) => Layout::PlainText,
+        let output = match (self.write, self.fix) {
+            (true, _) if repairs > 0 => Output::AsStored,
+            (false, true) => Output::PlainText,
             _ => return Ok(found),
         };
-        let repaired = fixed(&bytes, codepage, layout).map_err(|error| refusal("repair", error))?;
+        let repaired = fixed(&bytes, codepage, output).map_err(|error| refusal("repair", error))?;
         if self.write {
             let backup = replace_with_backup(path, &bytes, &repaired).map_err(|error| {
                 unusable(Report::error(format!("cannot write {name}: {error}")).into())
@@ -148,8 +155,8 @@ impl Findings {
         let object = |diagnostic: &Diagnostic| {
             let Diagnostic { entry, span, .. } = diagnostic;
             json!({
-                "code": diagnostic.code,
-                "severity": if diagnostic.severity == Severity::Error { "error" } else { "warning" },
+                "code": diagnostic.rule.code(),
+                "severity": diagnostic.severity.name(),
                 "message": harmless(&diagnostic.message),
                 "line": entry.number,
                 "help": diagnostic.help,
@@ -158,12 +165,18 @@ impl Findings {
                 "column": diagnostic.place().column,
                 "length": span.len(),
                 "fixable": diagnostic.fixable,
+                "edit": diagnostic.edit.as_ref().map(|text| json!({
+                    "row": diagnostic.place().row,
+                    "column": diagnostic.place().column,
+                    "length": span.len(),
+                    "text": text,
+                })),
             })
         };
         match &self.diagnostics {
             Ok(all) => all.iter().map(object).collect(),
             Err((report, _)) => vec![json!({
-                "code": "unreadable",
+                "code": Rule::Unreadable.code(),
                 "severity": "error",
                 "message": report.to_string(),
                 "line": null,
@@ -173,8 +186,26 @@ impl Findings {
                 "column": null,
                 "length": null,
                 "fixable": false,
+                "edit": null,
             })],
         }
+    }
+}
+
+fn explain(code: &str) -> Status {
+    let entry = |rule: &Rule| {
+        let text = textwrap::indent(&textwrap::fill(rule.explanation(), 75), "    ");
+        format!("{} ({})\n{text}\n", rule.code(), rule.severity().name())
+    };
+    let rules = Rule::ALL
+        .iter()
+        .filter(|rule| code.is_empty() || rule.code() == code);
+    match rules.map(entry).collect::<String>() {
+        text if text.is_empty() => {
+            let report = Report::error(format!("no rule has the code `{code}`"));
+            Err(report.with_help("`--explain` alone lists them all").into())
+        }
+        text => files::print(text.as_bytes()),
     }
 }
 
@@ -197,7 +228,7 @@ fn report(diagnostic: &Diagnostic, name: &str, codepage: &Codepage) -> Report {
             Severity::Error => miette::Severity::Error,
             Severity::Warning => miette::Severity::Warning,
         },
-        code: Some(diagnostic.code.into()),
+        code: Some(diagnostic.rule.code().into()),
         message: message.clone(),
         help: diagnostic.help.clone(),
         excerpt: Some(excerpt),

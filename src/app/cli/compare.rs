@@ -11,7 +11,7 @@ use super::{Status, files};
 use crate::app::outcome;
 use crate::app::report::wants_colour;
 use crate::language::codepage::harmless;
-use crate::tools::compare::{self, Comparison, Layout};
+use crate::tools::compare::{self, Comparison, Paper};
 
 #[derive(Args)]
 #[command(
@@ -62,7 +62,7 @@ impl CompareArgs {
             comparison.hide_same();
         }
         let shown = match self.format {
-            Format::Text => compare::text(&comparison, layout()),
+            Format::Text => compare::text(&comparison, paper()),
             Format::Json => compare::json(&comparison),
             Format::Html => compare::html(&comparison),
         };
@@ -74,10 +74,10 @@ impl CompareArgs {
     }
 }
 
-fn layout() -> Layout {
+fn paper() -> Paper {
     let size = io::stdout().is_terminal().then(crossterm::terminal::size);
     let columns = size.and_then(Result::ok).map(|(columns, _)| columns.into());
-    Layout {
+    Paper {
         width: columns.filter(|&columns| columns > 0),
         colour: wants_colour(&io::stdout()),
     }

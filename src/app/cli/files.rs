@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use super::Status;
 use crate::app::report::{Report, tell};
 use crate::language::codepage::Codepage;
-use crate::language::error;
+use crate::language::error::{self, Error};
 use crate::language::program::Program;
 use crate::listing::{self, Listing};
 
@@ -24,13 +24,15 @@ pub fn load(name: &str, bytes: &[u8], codepage: &Codepage) -> Result<Program, Bo
 
 /// Reports how loading went.
 pub fn accept(name: &str, loaded: error::Result<Listing>) -> Result<Program, Box<Report>> {
-    let loaded = loaded.map_err(|error| {
-        Report::error(format!("cannot load {name}: {error}")).with_help(error.hint())
-    })?;
+    let loaded = loaded.map_err(|error| unloadable(name, &error))?;
     for note in loaded.notes {
         tell(format!("{name}: {note}"));
     }
     Ok(loaded.program)
+}
+
+pub fn unloadable(name: &str, error: &Error) -> Report {
+    Report::error(format!("cannot load {name}: {error}")).with_help(error.hint())
 }
 
 /// A reader that has gone away is no failure.

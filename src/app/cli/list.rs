@@ -6,7 +6,8 @@ use clap::Args;
 
 use super::options::CodepageOption;
 use super::{Status, files};
-use crate::language::program::{EVERY_LINE, Line, Literals, detokenise, is_tokenised};
+use crate::language::program::{EVERY_LINE, Literals, is_tokenised};
+use crate::listing::{Entry, read_tokenised};
 
 #[derive(Args)]
 pub struct ListArgs {
@@ -19,13 +20,19 @@ pub struct ListArgs {
 impl ListArgs {
     pub fn run(self) -> Status {
         let (bytes, codepage) = (files::read(&self.file)?, &self.text.codepage);
-        let program = files::load(&self.file.display().to_string(), &bytes, codepage)?;
+        let name = self.file.display().to_string();
         // A tokenised file has been through the tokeniser once, and a second pass could change it.
-        let lines: Vec<Vec<u8>> = match is_tokenised(&bytes) {
-            true => detokenise(&bytes, Literals::Listed)
-                .map(|(number, text)| Line::new(&text).numbered(number))
-                .collect(),
-            false => program.listed(EVERY_LINE).collect(),
+        let lines: Vec<Vec<u8>> = if is_tokenised(&bytes) {
+            let reading = read_tokenised(&bytes, Literals::Listed);
+            let entries = reading
+                .map_err(|error| files::unloadable(&name, &error))?
+                .entries;
+            let numbered = |entry: &Entry| Some(entry.line.numbered(entry.number?));
+            entries.iter().filter_map(numbered).collect()
+        } else {
+            files::load(&name, &bytes, codepage)?
+                .listed(EVERY_LINE)
+                .collect()
         };
         let text = lines
             .iter()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::app::report::Report;
-use crate::hosts::{Loudspeaker, screenshot};
+use crate::hosts::{Loudspeaker, finish_sound, screenshot};
 use crate::runtime::Machine;
 
 #[derive(Args)]
@@ -54,7 +54,7 @@ impl MediaOptions {
     pub fn finish(&self, machine: &mut Machine) -> Result<(), Box<Report>> {
         let picture = |path| fs::write(path, screenshot(&machine.screen.picture()));
         let saved = self.screenshot.as_ref().map_or(Ok(()), picture);
-        let recorded = machine.finish_sound();
+        let recorded = finish_sound(machine);
         blame(&self.screenshot, saved).and(blame(&self.wav, recorded))
     }
 }

@@ -8,7 +8,7 @@ use super::{Status, files};
 use crate::app::outcome::{self, Message};
 use crate::app::report::{Report, tell};
 use crate::hosts::terminal::{self, Terminal};
-use crate::hosts::{Pipe, Script, Signals, Stdout, screen_text};
+use crate::hosts::{Pipe, Signals, Stdout, drive, screen_text, stdin_script};
 use crate::language::codepage::Codepage;
 use crate::language::error::Code;
 use crate::listing;
@@ -29,7 +29,8 @@ pub fn program(name: &str, bytes: &[u8], path: Option<&Path>, options: &RunOptio
     let loaded = files::load(name, bytes, codepage)?;
     let mut machine = options.machine(console(options)?, path);
     machine.edit(|program| *program = loaded);
-    let ending = machine.run();
+    machine.start();
+    let ending = drive(&mut machine);
     let closed = machine.close_files();
     let saved = options.media.finish(&mut machine);
     let last_screen = options
@@ -88,11 +89,8 @@ pub fn no_terminal(error: io::Error) -> Box<Report> {
 }
 
 fn console(options: &RunOptions) -> Result<Box<dyn Console>, Box<Report>> {
-    let (script, codepage, signals) = (
-        Script::from_stdin(),
-        options.codepage().clone(),
-        Signals::watch(),
-    );
+    let (script, codepage, signals) =
+        (stdin_script(), options.codepage().clone(), Signals::watch());
     Ok(match terminal(options, &signals)? {
         Some(terminal) => Box::new(terminal),
         None if options.screen => Box::new(Pipe::new(script, io::sink(), codepage, signals)),

@@ -4,6 +4,7 @@ use super::Repl;
 use super::document::Document;
 use crate::app::help;
 use crate::app::report::tell;
+use crate::hosts::drive;
 use crate::language::error::{Code, Result};
 use crate::language::program::Program;
 use crate::language::syntax::{Keyword, Token, lex};
@@ -12,7 +13,7 @@ use crate::runtime::{Ending, Machine, Request};
 
 impl Repl {
     /// Carries out a row that has no line number.
-    pub(super) fn obey(&mut self, row: &str) -> Result<Ending> {
+    pub(super) fn run_command(&mut self, row: &str) -> Result<Ending> {
         match help_topic(row) {
             Some(word) => self.help(word).map(|()| Ending::Finished),
             None if ["quit", "exit", "bye"].contains(&row.trim().to_ascii_lowercase().as_str()) => {
@@ -40,18 +41,18 @@ impl Repl {
     fn execute(&mut self, text: &[u8]) -> Result<Ending> {
         let edits = |token| matches!(token, Token::Keyword(Keyword::Delete | Keyword::Renum));
         let edits = lex(text).iter().any(|lexeme| edits(lexeme.token));
-        let mut ending = self.run(edits, |machine| machine.direct(text));
+        let mut ending = self.run(edits, |machine| machine.start_direct(text));
         while let Ending::Request(request) = ending {
             ending = match request {
                 Request::Save(name, format) => {
                     self.save(&name, format)?;
-                    self.run(edits, Machine::proceed)
+                    self.run(edits, Machine::go_on)
                 }
                 Request::Load { path, run: true } => {
                     self.load_named(&path)?;
-                    self.run(false, Machine::run)
+                    self.run(false, Machine::start)
                 }
-                last => self.grant(last).map(|()| Ending::Finished)?,
+                last => self.meet_request(last).map(|()| Ending::Finished)?,
             };
         }
         Ok(ending)
@@ -59,14 +60,15 @@ impl Repl {
 
     /// `edits` says that a change to the program is the user's wish. Any other comes from the
     /// program's own NEW, LOAD or CHAIN, and would take unsaved work with it.
-    fn run(&mut self, edits: bool, start: impl FnOnce(&mut Machine) -> Ending) -> Ending {
+    fn run(&mut self, edits: bool, start: impl FnOnce(&mut Machine)) -> Ending {
         if self.lines.is_live() {
             self.copy_unsaved();
         }
         let before = self.machine.program().clone();
         // A Ctrl-C during a long LIST was not meant for this run.
         let _ = self.signals.check();
-        let ending = self.lines.lend(&mut self.machine, start);
+        start(&mut self.machine);
+        let ending = self.lines.lend(&mut self.machine, drive);
         for note in self.machine.take_notes() {
             tell(note);
         }
@@ -77,7 +79,7 @@ impl Repl {
         ending
     }
 
-    fn grant(&mut self, request: Request) -> Result<()> {
+    fn meet_request(&mut self, request: Request) -> Result<()> {
         match request {
             Request::Auto { first, step } => self.auto(first, step),
             Request::Edit(number) => self.offer_line(number),

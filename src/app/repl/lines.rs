@@ -12,12 +12,12 @@ use super::output::Output;
 use crate::hosts::terminal::{Terminal, while_reading};
 use crate::hosts::{Pipe, Signals, Stdout};
 use crate::language::codepage::Codepage;
-use crate::pc::host::{Console, Interruption, Key, Wait};
+use crate::pc::host::{Asking, Clock, Console, Interruption, Key, Poll, Wait};
 use crate::pc::screen::Screen;
 use crate::runtime::Machine;
 
 pub enum Lines {
-    Typed(Box<Typist>),
+    Typed(Box<Keyboard>),
     Piped(Rc<RefCell<Pipe<Stdout>>>),
 }
 
@@ -25,7 +25,7 @@ impl Lines {
     /// The console for programs.
     pub fn console(&self) -> Box<dyn Console> {
         match self {
-            Lines::Typed(typist) => Box::new(Rc::clone(&typist.terminal)),
+            Lines::Typed(keyboard) => Box::new(Rc::clone(&keyboard.terminal)),
             Lines::Piped(pipe) => Box::new(Rc::clone(pipe)),
         }
     }
@@ -38,15 +38,15 @@ impl Lines {
         output: &Output,
     ) -> Result<String, Interruption> {
         match self {
-            Lines::Typed(typist) => typist.read(prompt, offer, output),
+            Lines::Typed(keyboard) => keyboard.read(prompt, offer, output),
             Lines::Piped(pipe) => pipe.borrow_mut().line(),
         }
     }
 
     /// Sets the folder whose file names Tab offers.
     pub fn complete_in(&mut self, folder: PathBuf) {
-        if let Lines::Typed(typist) = self {
-            typist.editor.complete_in(folder);
+        if let Lines::Typed(keyboard) = self {
+            keyboard.editor.complete_in(folder);
         }
     }
 
@@ -62,7 +62,7 @@ impl Lines {
     /// Whether more follows the last line without a pause, as in a paste.
     pub fn is_flowing(&self) -> bool {
         match self {
-            Lines::Typed(typist) => !typist.ahead.is_empty(),
+            Lines::Typed(keyboard) => !keyboard.ahead.is_empty(),
             Lines::Piped(_) => true,
         }
     }
@@ -71,25 +71,25 @@ impl Lines {
     /// numbered lines, so a pipe shows none.
     pub fn rows_ahead(&self) -> Option<Vec<String>> {
         const KEYS: usize = 2048;
-        let Lines::Typed(typist) = self else {
+        let Lines::Typed(keyboard) = self else {
             return None;
         };
-        let text: String = typist.ahead.iter().take(KEYS).collect();
+        let text: String = keyboard.ahead.iter().take(KEYS).collect();
         Some(text.split(['\r', '\n']).map(Into::into).collect())
     }
 
     /// Lets a program have the keys and the display, and takes them back.
     pub fn lend<T>(&mut self, machine: &mut Machine, run: impl FnOnce(&mut Machine) -> T) -> T {
-        if let Lines::Typed(typist) = self {
-            typist
+        if let Lines::Typed(keyboard) = self {
+            keyboard
                 .terminal
                 .borrow_mut()
-                .type_ahead(typist.ahead.drain(..));
+                .type_ahead(keyboard.ahead.drain(..));
         }
         let outcome = run(machine);
         match self {
-            Lines::Typed(typist) => {
-                typist.take_back(&machine.take_typed_ahead(), &mut machine.screen)
+            Lines::Typed(keyboard) => {
+                keyboard.take_back(&machine.take_typed_ahead(), &mut machine.screen)
             }
             Lines::Piped(_) => {
                 machine.screen.fresh_line();
@@ -100,7 +100,7 @@ impl Lines {
     }
 }
 
-pub struct Typist {
+pub struct Keyboard {
     terminal: Rc<RefCell<Terminal>>,
     editor: Editor,
     signals: Signals,
@@ -109,15 +109,15 @@ pub struct Typist {
     ahead: VecDeque<char>,
 }
 
-impl Typist {
+impl Keyboard {
     pub fn new(
         terminal: Terminal,
         state: Option<&Path>,
         codepage: Codepage,
         signals: Signals,
         colour: bool,
-    ) -> io::Result<Typist> {
-        Ok(Typist {
+    ) -> io::Result<Keyboard> {
+        Ok(Keyboard {
             terminal: Rc::new(RefCell::new(terminal)),
             editor: Editor::new(state.map(|folder| folder.join("history")), colour)?,
             signals,
@@ -177,8 +177,24 @@ impl<T: Console> Console for Rc<RefCell<T>> {
         self.borrow_mut().before_clear(screen)
     }
 
-    fn key(&mut self, wait: Wait) -> Result<Option<Key>, Interruption> {
-        self.borrow_mut().key(wait)
+    fn key(&mut self) -> Result<Option<Key>, Interruption> {
+        self.borrow_mut().key()
+    }
+
+    fn ask(&mut self, asking: Asking) -> Result<(), Interruption> {
+        self.borrow_mut().ask(asking)
+    }
+
+    fn poll(
+        &mut self,
+        poll: &Poll<'_>,
+        clock: &mut dyn Clock,
+    ) -> Result<Option<Wait>, Interruption> {
+        self.borrow_mut().poll(poll, clock)
+    }
+
+    fn wait(&mut self, wait: Wait) {
+        self.borrow_mut().wait(wait);
     }
 
     fn is_live(&self) -> bool {

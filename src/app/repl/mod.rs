@@ -19,7 +19,7 @@ use std::{io, mem};
 use crate::app::outcome::{self, Message};
 use crate::app::report::{Report, tell, wants_colour};
 use crate::hosts::terminal::Terminal;
-use crate::hosts::{Pipe, Script, Signals, Stdout, state};
+use crate::hosts::{Pipe, Signals, Stdout, state, stdin_script};
 use crate::language::codepage::Codepage;
 use crate::language::error::{Code, Error};
 use crate::language::program::{Line, Program};
@@ -27,7 +27,7 @@ use crate::language::syntax::upper_case;
 use crate::pc::host::{Console, Interruption};
 use crate::runtime::{Ending, Failure, Machine};
 use document::Document;
-use lines::{Lines, Typist};
+use lines::{Keyboard, Lines};
 use output::Output;
 use recovery::Recovery;
 
@@ -59,17 +59,17 @@ impl Repl {
         let colour = terminal.is_some() && wants_colour(&io::stdout());
         let lines = match terminal {
             Some(terminal) => {
-                let typist = Typist::new(
+                let keyboard = Keyboard::new(
                     terminal,
                     state.as_deref(),
                     codepage.clone(),
                     signals.clone(),
                     colour,
                 )?;
-                Lines::Typed(Box::new(typist))
+                Lines::Typed(Box::new(keyboard))
             }
             None => Lines::Piped(Rc::new(RefCell::new(Pipe::new(
-                Script::from_stdin(),
+                stdin_script(),
                 Stdout::new(signals.clone()),
                 codepage.clone(),
                 signals.clone(),
@@ -124,7 +124,7 @@ impl Repl {
         let Some(command) = command.filter(|command| !command.trim().is_empty()) else {
             return Ok(ControlFlow::Continue(()));
         };
-        match self.obey(&command) {
+        match self.run_command(&command) {
             Ok(ending @ Ending::System) => return Ok(ControlFlow::Break(ending)),
             Ok(Ending::Interrupted(cause, line)) if cause != Interruption::Break => {
                 return Ok(ControlFlow::Break(Ending::Interrupted(cause, line)));

@@ -5,7 +5,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::keyboard::key_for;
+use super::keys::key_for;
 
 const ESCAPE: u8 = 0x1b;
 

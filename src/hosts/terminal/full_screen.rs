@@ -6,9 +6,9 @@
 use std::mem;
 
 use super::colours::{Depth, Style};
+use super::fitting::Fitting;
 use super::graphics::Graphics;
 use super::grid::{Grid, Tile, erase_from, move_to};
-use super::layout::Layout;
 use super::mosaic::mosaic;
 use super::window::{BEGIN_FRAME, END_FRAME, HIDE_CURSOR, SHOW_CURSOR, Size};
 use crate::hosts::picture::KITTY_ERASE;
@@ -37,7 +37,7 @@ enum Shown {
 
 pub struct FullScreen {
     depth: Depth,
-    layout: Layout,
+    fitting: Fitting,
     shown: Shown,
     moment: Option<Moment>,
     rings: bool,
@@ -49,7 +49,7 @@ impl FullScreen {
         out.push_str(&"\r\n".repeat(size.rows - 1));
         FullScreen {
             depth,
-            layout: Layout::default(),
+            fitting: Fitting::default(),
             shown: Shown::Nothing,
             moment: None,
             rings: false,
@@ -98,7 +98,7 @@ impl FullScreen {
                 out,
             )
         } else {
-            let grid = self.layout.fit(
+            let grid = self.fitting.fit(
                 text(screen, moment.cursor, codepage),
                 screen.cursor().0,
                 size,

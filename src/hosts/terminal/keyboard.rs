@@ -4,7 +4,9 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::KeyEvent;
+
+use super::keys::{control, key_for};
 
 /// What the terminal has said of itself so far.
 #[derive(Default)]
@@ -14,23 +16,6 @@ pub struct Replies {
     /// Width and height in pixels.
     pub cell_size: Option<(usize, usize)>,
     pub complete: bool,
-}
-
-/// The key that sends a character.
-pub fn key_for(character: char) -> KeyEvent {
-    match character {
-        // An Enter typed before raw mode began arrives as a line feed.
-        '\r' | '\n' => KeyCode::Enter.into(),
-        '\x08' | '\x7f' => KeyCode::Backspace.into(),
-        '\t' => KeyCode::Tab.into(),
-        '\x1b' => KeyCode::Esc.into(),
-        '\x01'..='\x1a' => control(char::from(character as u8 + b'`')),
-        _ => KeyCode::Char(character).into(),
-    }
-}
-
-fn control(letter: char) -> KeyEvent {
-    KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)
 }
 
 #[derive(Default)]

@@ -5,6 +5,23 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use crate::language::codepage::Codepage;
 use crate::pc::host::Key;
 
+/// The key that sends a character.
+pub fn key_for(character: char) -> KeyEvent {
+    match character {
+        // An Enter typed before raw mode began arrives as a line feed.
+        '\r' | '\n' => KeyCode::Enter.into(),
+        '\x08' | '\x7f' => KeyCode::Backspace.into(),
+        '\t' => KeyCode::Tab.into(),
+        '\x1b' => KeyCode::Esc.into(),
+        '\x01'..='\x1a' => control(char::from(character as u8 + b'`')),
+        _ => KeyCode::Char(character).into(),
+    }
+}
+
+pub fn control(letter: char) -> KeyEvent {
+    KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)
+}
+
 /// Nothing comes of a key that the PC lacks, or of a character that the code page lacks.
 pub fn translate(event: KeyEvent, codepage: &Codepage) -> Option<Key> {
     let held = |modifier| event.modifiers.contains(modifier);

@@ -3,13 +3,13 @@
 mod colours;
 #[cfg(unix)]
 mod decoder;
+mod fitting;
 mod full_screen;
 mod graphics;
 mod grid;
 mod inline;
 mod keyboard;
 mod keys;
-mod layout;
 mod mosaic;
 mod window;
 mod writer;
@@ -23,14 +23,16 @@ pub use colours::is_colour_refused;
 pub use graphics::Graphics;
 pub use window::{end_reads_after, is_usable, while_reading};
 
+use super::scripted_keys::KEEPS_ASKING;
 use super::signals::Signals;
 use crate::language::codepage::Codepage;
-use crate::pc::host::{Console, Interruption, Key, Wait};
+use crate::pc::host::{Clock, Console, Interruption, Key, Poll, Wait};
 use crate::pc::screen::Screen;
 use colours::Depth;
 use full_screen::FullScreen;
 use inline::Inline;
-use keyboard::{Keyboard, key_for};
+use keyboard::Keyboard;
+use keys::key_for;
 use window::Size;
 use writer::Writer;
 
@@ -66,6 +68,9 @@ pub struct Terminal {
     redrawn_by: Option<Instant>,
     next_keys: Instant,
     next_size: Instant,
+    /// How often INKEY$ has found nothing, and the screen's revision when it last did.
+    empty_polls: u32,
+    polled_screen: u64,
 }
 
 impl Terminal {
@@ -90,6 +95,8 @@ impl Terminal {
             // A program that ends sooner leaves what was typed ahead to the shell.
             next_keys: now + FRAME,
             next_size: now,
+            empty_polls: 0,
+            polled_screen: 0,
             redrawn_by: None,
         })
     }
@@ -234,15 +241,9 @@ impl Console for Terminal {
         shown
     }
 
-    fn key(&mut self, wait: Wait) -> Result<Option<Key>, Interruption> {
-        let patience = match wait {
-            _ if !self.keyboard.keys.is_empty() => None,
-            Wait::No => (Instant::now() >= self.next_keys).then_some(Duration::ZERO),
-            Wait::Briefly => Some(FRAME),
-            Wait::Patiently => Some(PATIENCE),
-        };
-        if let Some(patience) = patience {
-            self.listen(patience)
+    fn key(&mut self) -> Result<Option<Key>, Interruption> {
+        if self.keyboard.keys.is_empty() && Instant::now() >= self.next_keys {
+            self.listen(Duration::ZERO)
                 .map_err(|error| self.interruption(&error))?;
         }
         self.signals.check()?;
@@ -250,7 +251,32 @@ impl Console for Terminal {
             return Err(Interruption::Break);
         }
         let mut keys = std::iter::from_fn(|| self.keyboard.keys.pop_front());
-        Ok(keys.find_map(|key| keys::translate(key, &self.codepage)))
+        let key = keys.find_map(|key| keys::translate(key, &self.codepage));
+        Ok(key.inspect(|_| self.empty_polls = 0))
+    }
+
+    /// A loop that only waits for a key should not keep a core busy.
+    fn poll(&mut self, poll: &Poll<'_>, _: &mut dyn Clock) -> Result<Option<Wait>, Interruption> {
+        let is_still = mem::replace(&mut self.polled_screen, poll.screen) == poll.screen;
+        self.empty_polls = if is_still {
+            self.empty_polls.wrapping_add(1)
+        } else {
+            0
+        };
+        let rests = is_still && self.empty_polls.is_multiple_of(KEEPS_ASKING) && !poll.is_paced;
+        Ok(rests.then_some(Wait::Briefly))
+    }
+
+    fn wait(&mut self, wait: Wait) {
+        let patience = if wait == Wait::Briefly {
+            FRAME
+        } else {
+            PATIENCE
+        };
+        if self.keyboard.keys.is_empty() && self.listen(patience).is_err() {
+            // The next look for a key meets the same error, and reports it.
+            self.next_keys = Instant::now();
+        }
     }
 
     fn is_live(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use super::tokenised::crunch;
-use crate::language::error::{Code, Error, Result};
+use crate::language::error::{Error, Result, error};
 use crate::language::limits;
 use crate::language::syntax::{Lexeme, ParsedLine, Token, lex, parse};
 
@@ -84,7 +84,10 @@ pub fn split_number(typed: &[u8]) -> Result<(Option<u16>, &[u8])> {
 
 pub fn line_too_long() -> Error {
     let limit = limits::LINE_LENGTH;
-    Code::LINE_TOO_LONG.because(format!("the line is past the limit of {limit} characters"))
+    error!(
+        LINE_TOO_LONG,
+        "the line is past the limit of {limit} characters"
+    )
 }
 
 pub fn number_too_high(line: &[u8]) -> Error {
@@ -94,5 +97,5 @@ pub fn number_too_high(line: &[u8]) -> Error {
         .take_while(|byte| byte.is_ascii_digit());
     let digits: String = digits.map(|&digit| char::from(digit)).collect();
     let last = limits::LAST_LINE_NUMBER;
-    Code::SYNTAX.because(format!("line number {digits} is past the limit of {last}"))
+    error!(SYNTAX, "line number {digits} is past the limit of {last}")
 }

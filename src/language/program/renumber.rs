@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Program;
-use crate::language::error::{Code, Result};
+use crate::language::error::{Code, Result, fail};
 use crate::language::limits;
 use crate::language::syntax::{Keyword, Lexeme, Token, lex};
 
@@ -32,9 +32,10 @@ impl Program {
             }
             if text.len() > limits::LINE_LENGTH.max(line.text().len()) {
                 let limit = limits::LINE_LENGTH;
-                return Err(Code::LINE_TOO_LONG.because(format!(
+                return fail!(
+                    LINE_TOO_LONG,
                     "the new numbers would take line {number} past the limit of {limit} characters"
-                )));
+                );
             }
             program.insert(numbers[&number], &text);
         }

@@ -6,7 +6,6 @@ use super::keyword::Keyword;
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
 use super::tree::{Arg, Comparison, Expr, ExprKind, Operator, Variable, Want};
-use super::verb::Function;
 use crate::language::error::Code;
 use crate::language::limits;
 use crate::language::value::{Kind, parse_number};
@@ -40,6 +39,10 @@ fn any(expr: Expr) -> Arg {
 
 impl Parser<'_> {
     pub fn expression(&mut self) -> Parsed<Expr> {
+        if let Some((tokens, value)) = self.read_ahead.take_if(|it| it.0.start == self.at) {
+            self.at = tokens.end;
+            return value;
+        }
         self.tighter_than(0)
     }
 
@@ -64,10 +67,8 @@ impl Parser<'_> {
                 Err(broken) => return Err(broken.after([any(left)])),
             };
             let span = left.span.to(right.span);
-            left = Expr {
-                kind: ExprKind::Binary(operator, Box::new([left, right])),
-                span,
-            };
+            let kind = ExprKind::Binary(operator, Box::new([left, right]));
+            left = Expr { kind, span };
         }
         Ok(left)
     }
@@ -115,13 +116,14 @@ impl Parser<'_> {
             _ if self.eat("NOT") => ExprKind::Not(Box::new(self.tighter_than(NOT)?)),
             _ if self.eat("(") => self.closed_expression()?.kind,
             _ if self.eat("FN") => self.user_call()?,
-            Some(Token::Keyword(keyword)) => self.call(keyword)?,
+            Some(Token::Keyword(keyword)) => self.call().unwrap_or_else(|| {
+                let word = keyword.name();
+                Err(self.expected(&format!("a value, but {word} is a reserved word")))
+            })?,
             _ => return Err(self.expected("a value")),
         };
-        Ok(Expr {
-            kind,
-            span: self.span_from(start),
-        })
+        let span = self.span_from(start);
+        Ok(Expr { kind, span })
     }
 
     /// An expression and the `)` after it.
@@ -144,7 +146,7 @@ impl Parser<'_> {
         let mut indices = Vec::new();
         // Square brackets do as well as round ones, even mixed.
         if self.eat("(") || self.eat("[") {
-            indices = self.expression_list()?;
+            indices = self.several(Self::expression)?;
             if !self.eat("]") {
                 self.expect(")")?;
             }
@@ -152,101 +154,25 @@ impl Parser<'_> {
         Ok(Variable { name, indices })
     }
 
-    fn expression_list(&mut self) -> Parsed<Vec<Expr>> {
-        let mut list = vec![self.expression()?];
-        while self.eat(",") {
-            list.push(self.expression()?);
-        }
-        Ok(list)
-    }
-
     fn user_call(&mut self) -> Parsed<ExprKind> {
         let name = Box::new(self.name()?);
         let mut arguments = Vec::new();
         if self.eat("(") {
-            arguments = self.expression_list()?;
+            arguments = self.several(Self::expression)?;
             self.expect(")")?;
         }
         Ok(ExprKind::UserCall(name, arguments))
-    }
-
-    /// Unless POINT closes after one value, it needs a graphics mode before anything else.
-    fn point_operands(&mut self, args: &mut Vec<Arg>) -> Parsed<()> {
-        self.follow("( number", args)?;
-        if self.eat(")") {
-            return Ok(());
-        }
-        args.insert(0, Arg::NeedsGraphics);
-        self.follow(", number )", args)
-    }
-
-    fn call(&mut self, keyword: Keyword) -> Parsed<ExprKind> {
-        let dollar = self.peek_ahead(1) == Some(Token::Symbol(b'$'));
-        let Some((function, pattern)) = Function::spelt(keyword, dollar) else {
-            let cause = format!(
-                "expected a value, but {} is a reserved word",
-                keyword.name()
-            );
-            return Err(self.fault(Code::SYNTAX, cause));
-        };
-        self.advance();
-        if function == Function::Instr {
-            return Ok(ExprKind::Call(
-                function,
-                self.collect(Self::instr_operands)?,
-            ));
-        }
-        if function == Function::Point {
-            return Ok(ExprKind::Call(
-                function,
-                self.collect(Self::point_operands)?,
-            ));
-        }
-        let args = self.operands(pattern).map_err(|mut broken| {
-            if let [Arg::Value(want, _)] = &mut broken.before[..]
-                && function.looks_at_first_value_late()
-            {
-                *want = Want::Any;
-            }
-            broken
-        })?;
-        Ok(ExprKind::Call(function, args))
-    }
-
-    /// INSTR alone has its optional operand first.
-    fn instr_operands(&mut self, args: &mut Vec<Arg>) -> Parsed<()> {
-        self.expect("(")?;
-        let first = self.expression()?;
-        let string = |expr: Expr| Arg::Value(Want::String, expr);
-        match first.is_string() {
-            Some(true) => args.extend([Arg::Omitted, string(first)]),
-            Some(false) => {
-                args.push(Arg::Value(Want::Position, first));
-                self.follow(", string", args)?;
-            }
-            // DEFSTR decides, so here only the number of operands can tell.
-            None => {
-                self.expect(",")?;
-                let second = string(self.expression()?);
-                if self.eat(")") {
-                    args.extend([Arg::Omitted, string(first), second]);
-                    return Ok(());
-                }
-                args.extend([Arg::Value(Want::Position, first), second]);
-            }
-        }
-        self.follow(", string )", args)
     }
 }
 
 impl Expr {
     /// `None` if that depends on DEFSTR.
-    fn is_string(&self) -> Option<bool> {
+    pub(super) fn is_string(&self) -> Option<bool> {
         match &self.kind {
             ExprKind::String(_) => Some(true),
             ExprKind::Variable(variable) => Some(variable.name.sigil? == Kind::String),
             ExprKind::UserCall(name, _) => Some(name.sigil? == Kind::String),
-            ExprKind::Call(function, _) => Some(function.gives_string()),
+            ExprKind::Call(function, _) => Some(function.result() == Some(Kind::String)),
             ExprKind::Binary(Operator::Plus, terms) => terms.iter().find_map(Expr::is_string),
             _ => Some(false),
         }

@@ -66,7 +66,7 @@ impl Parser<'_> {
     /// Text after a whole statement is a fault of its own, since the statement runs first.
     fn stray_text(&mut self, faults_before: usize) {
         if self.line.faults.len() == faults_before
-            && let Err(broken) = self.expect_statement_end()
+            && let Err(broken) = self.end()
         {
             self.push(Err(broken), self.span(), None);
         }

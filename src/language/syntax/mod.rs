@@ -2,28 +2,31 @@
 //!
 //! Parsing never fails. A fault becomes a [`Broken`] node, which is an error only when it is reached.
 
+pub mod choices;
 mod command;
 mod data;
-mod declaration;
+mod definition;
 mod expression;
+mod functions;
 mod keyword;
 mod lexer;
 mod line;
 mod parser;
 mod pattern;
 mod print;
+mod rules;
 mod span;
 mod statement;
+mod statements;
 mod tree;
-mod verb;
+mod vocabulary;
 
 pub use data::{Datum, split_data};
+pub(crate) use functions::functions;
 pub use keyword::Keyword;
 pub use lexer::{Lexeme, Token, lex, upper_case};
 pub use parser::{parse, parse_variable};
 pub use span::Span;
-pub use tree::{
-    Arg, Broken, Comparison, Definition, Expr, ExprKind, Fault, ForLoop, LineRef, Name, Operator,
-    ParsedLine, PrintItem, Sink, Statement, StatementKind, Variable, Want,
-};
-pub use verb::{Function, Verb};
+pub(crate) use statements::statements;
+pub use tree::*;
+pub use vocabulary::{Fact, Function, Verb, unsupported_feature};

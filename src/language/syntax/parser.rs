@@ -1,11 +1,12 @@
 //! The parser's state, and its steps over single tokens.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::keyword::Keyword;
 use super::lexer::{Lexeme, Token, lex};
 use super::span::Span;
-use super::tree::{Arg, Broken, Fault, LineRef, Name, ParsedLine, Variable};
+use super::tree::{Arg, Broken, Expr, Fault, LineRef, Name, ParsedLine, Variable};
 use crate::language::error::{Code, Error};
 use crate::language::limits;
 use crate::language::value::Kind;
@@ -22,7 +23,7 @@ pub fn parse(text: &[u8]) -> ParsedLine {
 pub fn parse_variable(text: &[u8]) -> Result<Variable, Error> {
     let mut parser = Parser::new(text);
     let variable = parser.variable();
-    let whole = variable.and_then(|variable| parser.expect_statement_end().map(|()| variable));
+    let whole = variable.and_then(|variable| parser.end().map(|()| variable));
     whole.map_err(|broken| broken.fault.error())
 }
 
@@ -38,7 +39,10 @@ pub type Parsed<T> = Result<T, Box<Broken>>;
 pub struct Parser<'a> {
     text: &'a [u8],
     lexemes: Vec<Lexeme>,
-    at: usize,
+    /// The index of the next token.
+    pub at: usize,
+    /// A value that was read before its turn, and its tokens.
+    pub read_ahead: Option<(Range<usize>, Parsed<Expr>)>,
     pub depth: usize,
     /// The `head` of the statements that are being read.
     pub head: usize,
@@ -51,6 +55,7 @@ impl<'a> Parser<'a> {
             text,
             lexemes: lex(text),
             at: 0,
+            read_ahead: None,
             depth: 0,
             head: 0,
             line: ParsedLine::default(),
@@ -148,23 +153,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub fn expect_statement_end(&self) -> Parsed<()> {
-        if self.at_statement_end() {
-            Ok(())
-        } else {
-            Err(self.expected("a colon or the end of the line"))
+    /// One or more, with commas between.
+    pub fn several<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
         }
+        Ok(items)
     }
 
     pub fn name(&mut self) -> Parsed<Name> {
         match self.peek() {
             Some(Token::Name) => {}
             Some(Token::Keyword(keyword)) if !self.at_statement_end() => {
-                let cause = format!(
-                    "expected a variable, but {} is a reserved word",
-                    keyword.name()
-                );
-                return Err(self.fault(Code::SYNTAX, cause));
+                let word = keyword.name();
+                return Err(self.expected(&format!("a variable, but {word} is a reserved word")));
             }
             _ => return Err(self.expected("a variable")),
         }
@@ -191,15 +194,9 @@ impl<'a> Parser<'a> {
     }
 
     pub fn fault(&self, code: Code, cause: impl Into<Cow<'static, str>>) -> Box<Broken> {
-        let fault = Fault {
-            code,
-            span: self.span(),
-            cause: cause.into(),
-        };
-        Box::new(Broken {
-            before: Vec::new(),
-            fault,
-        })
+        let (span, cause, before) = (self.span(), cause.into(), Vec::new());
+        let fault = Fault { code, span, cause };
+        Box::new(Broken { before, fault })
     }
 
     /// Notes the fault, and skips to where the next statement can start.

@@ -1,161 +1,201 @@
-//! Reads operands by a pattern, such as `address , byte` for POKE.
+//! The notation of `statements.rs` and `functions.rs`, and the one routine that reads operands by it.
 //!
-//! | In a pattern | Reads | Gives |
+//! | In a pattern | Reads | The handler gets |
 //! |---|---|---|
-//! | `any string number integer byte address` | an expression | [`Arg::Value`] |
-//! | `tile` | a string or a byte | [`Arg::Value`] |
-//! | `tandy` | nothing: only a Tandy or a PCjr goes on here | a fault |
-//! | `graphics` | nothing | [`Arg::NeedsGraphics`] |
-//! | `file`, `open-file` | `#`, which may be left out, and a byte | [`Arg::Value`] |
-//! | `variable`, `array` | a variable; an array's name | [`Arg::Variable`], [`Arg::Array`] |
-//! | `digit` | the number of a USR routine | [`Arg::Omitted`] |
-//! | `line` | a line number or `.` | [`Arg::Line`] or [`Arg::Word`] |
-//! | `range` | `line - line`, either or both left out | two of those |
-//! | `point` | `[STEP] ( number , number )` | three operands |
-//! | `ON\|OFF` | one of the words | [`Arg::Word`] |
-//! | `, ( ) = - $ #` | that sign | nothing |
-//! | `[ … ]` | what is inside, if its first part is there | else [`Arg::Omitted`] for each operand |
-//! | `byte?` | that operand, unless a comma or TO stands in its place | else [`Arg::Omitted`] |
-//! | `.` | the end of the statement | nothing |
-//! | `*` | and ignores the rest of the statement | nothing |
+//! | `TO`, `"CHR$"`, `,`, `( … )` | that word or sign | nothing |
+//! | `{row: Byte}` | an operand of that kind; see [`Want`] | its value |
+//! | `{row: Byte?}` | the same, unless a comma or TO stands in its place | an `Option` |
+//! | `{state in Switch}` | one of the words in `choices.rs` | that enum |
+//! | `{merge = MERGE}` | the word, if it is there | a `bool` |
+//! | `[ … ]` | what is inside, if its first part is there | an `Option` of each operand |
+//! | `{if "#"}`, `{if sees_line}` | nothing; the row fits only if that follows, or that rule holds | nothing |
+//! | `{end}` | what that rule of `rules.rs` does | nothing |
+//!
+//! A row fits if its first part is there, and the bare words, choices and `if` right after it.
 
+use super::choices::{Choice, Right};
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
-use super::tree::{Arg, Want};
-use crate::language::error::Code;
+use super::tree::{Arg, Expr, ExprKind, Variable, Want};
 
-fn parts(pattern: &'static str) -> impl Iterator<Item = &'static str> {
-    let mut rest = pattern;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start();
-        let length = rest
-            .find([' ', '[', ']'])
-            .map_or(rest.len(), |end| end.max(1));
-        let part;
-        (part, rest) = rest.split_at(length);
-        (!part.is_empty()).then_some(part)
-    })
+pub enum Part {
+    Word(&'static str),
+    Sign(&'static str),
+    Operand(Want),
+    /// The same, unless a comma or TO stands in its place.
+    Skippable(Want),
+    Flag(&'static str),
+    Optional(&'static [Part]),
+    Brackets(&'static [Part]),
+    Guard(fn(&mut Parser<'_>) -> bool),
+    Rule(fn(&mut Parser<'_>) -> Parsed<()>),
 }
 
-fn is_word(part: &str) -> bool {
-    part.starts_with(|first: char| first.is_ascii_uppercase() || first.is_ascii_digit())
+#[rustfmt::skip]
+macro_rules! part {
+    ([$($inner:tt)*]) => { Part::Optional(pattern!($($inner)*)) };
+    (($($inner:tt)*)) => { Part::Brackets(pattern!($($inner)*)) };
+    ({if $sign:literal}) => { Part::Guard(|parser| parser.sees($sign)) };
+    ({if $rule:ident}) => { Part::Guard(|parser| parser.$rule()) };
+    ({$rule:ident}) => { Part::Rule(|parser| parser.$rule()) };
+    ({$name:ident = $word:ident}) => { Part::Flag(stringify!($word)) };
+    ({$name:ident = $sign:literal}) => { Part::Flag($sign) };
+    ({$name:ident: $kind:ident $($skip:tt)?}) => { part!(@operand Want::$kind, $($skip)?) };
+    ({$name:ident in $choice:ident $($skip:tt)?}) => { part!(@operand Want::Word($choice::WORDS), $($skip)?) };
+    (@operand $want:expr,) => { Part::Operand($want) };
+    (@operand $want:expr, ?) => { Part::Skippable($want) };
+    (-) => { Part::Sign("-") };
+    ($word:ident) => { Part::Word(stringify!($word)) };
+    ($sign:literal) => { Part::Sign($sign) };
+    ($sign:tt) => { Part::Sign(stringify!($sign)) };
 }
 
-fn operand_count(part: &str) -> usize {
-    match part {
-        "point" => 3,
-        "range" => 2,
-        _ => usize::from(part.starts_with(char::is_alphabetic)),
+macro_rules! pattern { ($($part:tt)*) => { &[$(part!($part)),*] } }
+
+pub(super) use {part, pattern};
+
+impl Part {
+    fn operand_count(&self) -> usize {
+        match self {
+            Part::Operand(_) | Part::Skippable(_) | Part::Flag(_) => 1,
+            Part::Optional(parts) | Part::Brackets(parts) => {
+                parts.iter().map(Part::operand_count).sum()
+            }
+            _ => 0,
+        }
     }
 }
 
 impl Parser<'_> {
-    pub fn operands(&mut self, pattern: &'static str) -> Parsed<Vec<Arg>> {
-        self.collect(|parser, args| parser.follow(pattern, args))
+    /// Whether the text starts as the pattern does. Nothing is taken.
+    pub fn fits(&mut self, pattern: &[Part]) -> bool {
+        let start = self.at;
+        let mut lead = pattern
+            .iter()
+            .enumerate()
+            .map_while(|(index, part)| match *part {
+                Part::Word(word) => Some(self.eat(word)),
+                Part::Sign(word) if index == 0 => Some(self.eat(word)),
+                Part::Operand(Want::Word(words)) => Some(words.iter().any(|word| self.eat(word))),
+                Part::Guard(holds) => Some(holds(self)),
+                _ => None,
+            });
+        let fits = lead.all(|is_there| is_there);
+        self.at = start;
+        fits
     }
 
-    /// Gathers operands by a rule. If it meets a fault, those gathered so far go with the fault.
-    pub fn collect(
-        &mut self,
-        rule: impl FnOnce(&mut Self, &mut Vec<Arg>) -> Parsed<()>,
-    ) -> Parsed<Vec<Arg>> {
+    /// If it meets a fault, the operands that were read so far go with the fault.
+    pub fn operands(&mut self, pattern: &[Part]) -> Parsed<Vec<Arg>> {
         let mut args = Vec::new();
-        match rule(self, &mut args) {
+        match self.follow(pattern, &mut args) {
             Ok(()) => Ok(args),
             Err(broken) => Err(broken.after(args)),
         }
     }
 
-    pub fn follow(&mut self, pattern: &'static str, args: &mut Vec<Arg>) -> Parsed<()> {
-        let mut parts = parts(pattern).peekable();
-        let mut groups_left_out = 0;
-        while let Some(part) = parts.next() {
-            match part {
-                "[" if groups_left_out > 0 => groups_left_out += 1,
-                "[" => groups_left_out = i32::from(!parts.peek().is_some_and(|p| self.starts(p))),
-                "]" => groups_left_out = (groups_left_out - 1).max(0),
-                _ if groups_left_out > 0 => {
-                    args.extend((0..operand_count(part)).map(|_| Arg::Omitted))
+    fn follow(&mut self, pattern: &[Part], args: &mut Vec<Arg>) -> Parsed<()> {
+        for part in pattern {
+            match *part {
+                Part::Word(word) | Part::Sign(word) => self.expect(word)?,
+                Part::Skippable(_) if self.sees(",") || self.sees("TO") => args.push(Arg::Omitted),
+                Part::Operand(want) | Part::Skippable(want) => self.operand_of(want, args)?,
+                Part::Flag(word) => args.push(Arg::Flag(word, self.eat(word))),
+                Part::Optional(parts) if self.starts(&parts[0]) => self.follow(parts, args)?,
+                Part::Optional(_) => {
+                    args.resize_with(args.len() + part.operand_count(), || Arg::Omitted)
                 }
-                _ if part.ends_with('?') && (self.sees(",") || self.sees("TO")) => {
-                    args.push(Arg::Omitted)
+                Part::Brackets(parts) => {
+                    self.expect("(")?;
+                    self.follow(parts, args)?;
+                    self.expect(")")?;
                 }
-                _ => self.part(part.trim_end_matches('?'), args)?,
+                Part::Guard(_) => {}
+                Part::Rule(rule) => rule(self)?,
             }
         }
         Ok(())
     }
 
-    fn starts(&self, part: &str) -> bool {
+    fn starts(&self, part: &Part) -> bool {
         match part {
-            "point" => self.sees("(") || self.sees("STEP"),
-            "digit" => self.peek() == Some(Token::Number),
-            "variable" => self.peek() == Some(Token::Name),
-            "line" => matches!(
-                self.peek(),
-                Some(Token::LineNumber(_) | Token::Symbol(b'.'))
-            ),
-            _ if part.starts_with(char::is_lowercase) => !self.ends_operand_at(0),
-            _ => part.split('|').any(|word| self.sees(word)),
+            Part::Word(word) | Part::Sign(word) => self.sees(word),
+            Part::Brackets(_) => self.sees("("),
+            Part::Operand(Want::Point) => self.sees("(") || self.sees("STEP"),
+            Part::Operand(Want::Line) => self.sees_line() || self.sees("."),
+            Part::Operand(Want::Handler) => self.sees_line(),
+            _ => !self.ends_operand_at(0),
         }
     }
 
-    fn part(&mut self, part: &'static str, args: &mut Vec<Arg>) -> Parsed<()> {
-        let arg = match part {
-            "any" => Arg::Value(Want::Any, self.expression()?),
-            "string" => Arg::Value(Want::String, self.expression()?),
-            "number" => Arg::Value(Want::Number, self.expression()?),
-            "integer" => Arg::Value(Want::Integer, self.expression()?),
-            "byte" => Arg::Value(Want::Byte, self.expression()?),
-            "address" => Arg::Value(Want::Address, self.expression()?),
-            "tile" => Arg::Value(Want::Tile, self.expression()?),
-            "graphics" => Arg::NeedsGraphics,
-            "tandy" => {
-                let cause = "this form is for the Tandy and the PCjr, which are not supported";
-                return Err(self.fault(Code::SYNTAX, cause));
-            }
-            "digit" => {
-                self.advance();
-                Arg::Omitted
-            }
-            "variable" => Arg::Variable(self.variable()?),
-            "array" => Arg::Array(self.name()?),
-            "line" if self.eat(".") => Arg::Word("."),
-            "line" => Arg::Line(self.line_ref()?),
-            "file" => return self.follow("[#] byte", args),
-            "open-file" => {
+    fn operand_of(&mut self, want: Want, args: &mut Vec<Arg>) -> Parsed<()> {
+        let arg = match want {
+            Want::File | Want::OpenFile => {
                 self.eat("#");
-                Arg::Value(Want::OpenFile, self.expression()?)
+                Arg::Value(want, self.expression()?)
             }
-            "point" => return self.follow("[STEP] ( number , number )", args),
-            "range" => return self.range(args),
-            "." => return self.expect_statement_end(),
-            "*" => {
-                while !self.at_statement_end() {
-                    self.advance();
-                }
-                return Ok(());
+            Want::Prompt | Want::Question => {
+                Arg::Value(Want::String, self.prompt(want == Want::Question)?)
             }
-            _ if is_word(part) => match part.split('|').find(|word| self.eat(word)) {
-                Some(word) => Arg::Word(word),
-                None => return Err(self.expected(&part.replace('|', " or "))),
+            Want::Variable | Want::StringVariable | Want::Declared | Want::Existing => {
+                Arg::Variable(want, self.variable()?)
+            }
+            Want::Routine => Arg::Variable(want, Variable::plain(self.name()?)),
+            Want::Array | Want::DeclaredArray => Arg::Array(want, self.name()?),
+            Want::Line if self.eat(".") => Arg::CurrentLine,
+            Want::Line | Want::Target | Want::Handler | Want::DataLine => {
+                Arg::Line(want, self.line_ref()?)
+            }
+            Want::Word(words) => match words.iter().position(|word| self.eat(word)) {
+                Some(index) => Arg::Word(index),
+                None => return Err(self.expected(&words.join(" or "))),
             },
-            sign => return self.expect(sign),
+            Want::Point => return self.follow(pattern!({is_relative = STEP} {at: Pair}), args),
+            Want::Pair => return self.follow(pattern!(({x: Single}, {y: Single})), args),
+            Want::Corner => return self.follow(pattern!(({x: Integer}, {y: Integer})), args),
+            Want::Rights => return self.follow(pattern!({first in Right} {both = WRITE}), args),
+            Want::Range => return self.range(args),
+            Want::Variables => return self.items(pattern!({target: Variable}), args),
+            Want::Fields if !self.eat(",") => return Ok(()),
+            Want::Fields => {
+                return self.items(pattern!({width: Byte} AS {target: StringVariable}), args);
+            }
+            _ => Arg::Value(want, self.expression()?),
         };
         args.push(arg);
         Ok(())
     }
 
+    fn items(&mut self, item: &[Part], args: &mut Vec<Arg>) -> Parsed<()> {
+        self.several(|parser| parser.follow(item, args)).map(drop)
+    }
+
+    /// Whether there is a dash, and then the lines before and after it.
     fn range(&mut self, args: &mut Vec<Arg>) -> Parsed<()> {
-        self.follow("[line]", args)?;
-        if self.eat("-") {
-            return self.follow("[line]", args);
+        self.follow(pattern!([{first: Line}]), args)?;
+        let has_dash = self.eat("-");
+        args.insert(args.len() - 1, Arg::Flag("-", has_dash));
+        if !has_dash {
+            args.push(Arg::Omitted);
+            return Ok(());
         }
-        args.push(match args.last() {
-            Some(&Arg::Line(line)) => Arg::Line(line),
-            Some(&Arg::Word(word)) => Arg::Word(word),
-            _ => Arg::Omitted,
-        });
-        Ok(())
+        self.follow(pattern!([{last: Line}]), args)
+    }
+
+    fn prompt(&mut self, mut question_mark: bool) -> Parsed<Expr> {
+        let (span, mut text) = (self.span(), Vec::new());
+        if self.peek() == Some(Token::String) {
+            text = self.string().into_vec();
+            if self.eat(",") {
+                question_mark = false;
+            } else {
+                self.expect(";")?;
+            }
+        }
+        if question_mark {
+            text.extend(b"? ");
+        }
+        let kind = ExprKind::String(text.into());
+        Ok(Expr { kind, span })
     }
 }

@@ -82,7 +82,7 @@ impl Parser<'_> {
         loop {
             values.push(self.expression()?);
             if !self.eat(";") && !self.eat(",") {
-                self.expect_statement_end()?;
+                self.end()?;
                 return Ok(true);
             }
             if self.at_statement_end() {

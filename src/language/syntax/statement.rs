@@ -5,8 +5,7 @@ use super::keyword::Keyword as K;
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
 use super::span::Span;
-use super::tree::{Arg, ForLoop, LineRef, StatementKind, Want};
-use super::verb::Verb;
+use super::tree::{Arg, ForLoop, StatementKind, Want};
 use crate::language::error::Code;
 use crate::language::value::Kind;
 
@@ -24,14 +23,20 @@ impl Parser<'_> {
         if keyword == K::Apostrophe {
             self.head = self.line.statements.len();
         }
+        // The commonest statements have nodes of their own, and are spared the search for a row.
+        let is_common = matches!(
+            keyword,
+            K::Print | K::For | K::Next | K::Goto | K::Gosub | K::Rem
+        );
+        if !is_common && self.command(keyword) {
+            return;
+        }
         self.advance();
         let parsed = match keyword {
             K::Next if self.at_statement_end() => Ok(StatementKind::Next(None)),
-            K::Close if self.at_statement_end() => {
-                Ok(StatementKind::Command(Verb::Close, Vec::new()))
+            K::Next | K::Defint | K::Defsng | K::Defdbl | K::Defstr => {
+                return self.list(start, keyword);
             }
-            K::Next | K::Close | K::Read | K::Dim | K::Erase => return self.list(start, keyword),
-            K::Defint | K::Defsng | K::Defdbl | K::Defstr => return self.list(start, keyword),
             K::Rem | K::Apostrophe => {
                 self.advance();
                 Ok(StatementKind::Remark)
@@ -41,24 +46,22 @@ impl Parser<'_> {
             K::Print | K::Lprint | K::Write => self.print(keyword),
             K::Goto => self.line_ref().map(StatementKind::Goto),
             K::Gosub => self.line_ref().map(StatementKind::Gosub),
-            K::On => self.on(),
+            K::On => self.computed_jump(),
             K::For => self.for_loop(),
             // A missing WEND is noticed before a fault in the condition.
             K::While => Ok(StatementKind::While(
                 self.expression()
                     .unwrap_or_else(|broken| self.broken_expr(broken)),
             )),
-            K::Wend => self.expect_statement_end().map(|()| StatementKind::Wend),
+            K::Wend => self.end().map(|()| StatementKind::Wend),
             K::Def if self.eat("FN") => self.definition(),
             K::Common => Ok(self.common()),
-            _ => self.command(keyword).unwrap_or_else(|| {
-                let mut broken = self.fault(
-                    Code::SYNTAX,
-                    format!("{} cannot start this statement", keyword.name()),
-                );
+            _ => {
+                let cause = format!("{} cannot start this statement", keyword.name());
+                let mut broken = self.fault(Code::SYNTAX, cause);
                 broken.fault.span = start;
                 Err(broken)
-            }),
+            }
         };
         self.push(parsed, start, Some(keyword));
     }
@@ -66,15 +69,7 @@ impl Parser<'_> {
     /// Each item of the list becomes a statement, since it takes effect before the next is read.
     fn list(&mut self, mut start: Span, keyword: K) {
         loop {
-            let mut command = |verb: Verb, pattern: &'static str| {
-                self.operands(pattern)
-                    .map(|args| StatementKind::Command(verb, args))
-            };
             let item = match keyword {
-                K::Close => command(Verb::Close, "file"),
-                K::Read => command(Verb::Read, "variable"),
-                K::Dim => command(Verb::Dim, "variable"),
-                K::Erase => command(Verb::Erase, "array"),
                 K::Defint => self.letter_range(Kind::Integer),
                 K::Defsng => self.letter_range(Kind::Single),
                 K::Defdbl => self.letter_range(Kind::Double),
@@ -104,30 +99,6 @@ impl Parser<'_> {
         Ok(StatementKind::Let(variable, self.expression()?))
     }
 
-    fn on(&mut self) -> Parsed<StatementKind> {
-        if self.eat("ERROR") {
-            self.expect("GOTO")?;
-            if self.at_statement_end() {
-                // The original reads no digits as 0.
-                let (number, span) = (0, self.span());
-                let none = Arg::Line(LineRef { number, span });
-                return Ok(StatementKind::Command(Verb::OnError, vec![none]));
-            }
-            return Ok(StatementKind::Command(
-                Verb::OnError,
-                vec![Arg::Line(self.line_ref()?)],
-            ));
-        }
-        let event = match self.peek() {
-            Some(Token::Keyword(K::Pen)) => "PEN [( number )] GOSUB line",
-            Some(Token::Keyword(K::Com | K::Key | K::Play | K::Strig | K::Timer)) => {
-                "COM|KEY|PLAY|STRIG|TIMER ( number ) GOSUB line"
-            }
-            _ => return self.computed_jump(),
-        };
-        Ok(StatementKind::Command(Verb::OnEvent, self.operands(event)?))
-    }
-
     fn computed_jump(&mut self) -> Parsed<StatementKind> {
         let selector = self.expression()?;
         let gosub = self.eat("GOSUB");
@@ -136,10 +107,7 @@ impl Parser<'_> {
                 .expected("GOTO or GOSUB")
                 .after([Arg::Value(Want::Byte, selector)]));
         }
-        let mut targets = vec![self.line_ref().ok()];
-        while self.eat(",") {
-            targets.push(self.line_ref().ok());
-        }
+        let targets = self.several(|parser| Ok(parser.line_ref().ok()))?;
         Ok(StatementKind::On {
             selector,
             gosub,
@@ -155,12 +123,8 @@ impl Parser<'_> {
             return Err(broken.after([Arg::Value(Want::Number, start)]));
         }
         let limit = self.expression()?;
-        let step = if self.eat("STEP") {
-            Some(self.expression()?)
-        } else {
-            None
-        };
-        self.expect_statement_end()?;
+        let step = self.eat("STEP").then(|| self.expression()).transpose()?;
+        self.end()?;
         Ok(StatementKind::For(Box::new(ForLoop {
             counter,
             start,

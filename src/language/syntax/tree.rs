@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::data::Datum;
 use super::keyword::Keyword;
 use super::span::Span;
-use super::verb::{Function, Verb};
+use super::vocabulary::{Function, Verb};
 use crate::language::error::{Code, Error};
 use crate::language::value::{Arith, Kind, Number};
 
@@ -17,6 +17,8 @@ pub struct ParsedLine {
     pub statements: Vec<Statement>,
     /// A copy of every fault that is somewhere in the statements.
     pub faults: Vec<Fault>,
+    /// It calls a function that may wait for a key.
+    pub reads_keys: bool,
 }
 
 /// `READ A,B` and `NEXT J,I` are two statements each, and so is `IF A THEN B`.
@@ -103,40 +105,97 @@ pub enum PrintItem<E = Expr> {
     NewLine,
 }
 
-/// An operand of a command or a function. Its pattern fixes its position.
+/// An operand of a command or a function, in the order of its pattern.
 #[derive(Debug)]
 pub enum Arg {
     Omitted,
     Value(Want, Expr),
-    /// A variable that is set, or whose address is taken.
-    Variable(Variable),
+    Variable(Want, Variable),
     /// An array as a whole.
-    Array(Name),
-    Line(LineRef),
-    /// A word of the pattern that was there, such as STEP or BF.
-    Word(&'static str),
-    /// Here the original tests for a graphics mode, before it reads any further.
+    Array(Want, Name),
+    Line(Want, LineRef),
+    /// A dot in place of a line number.
+    CurrentLine,
+    /// The index of a word among its choices.
+    Word(usize),
+    /// A word that may be left out, and whether it is there.
+    Flag(&'static str, bool),
+    /// Before a fault: the original has tested for a graphics mode by then.
     NeedsGraphics,
 }
 
-/// What a value must be.
+impl Arg {
+    pub fn value(&self) -> Option<&Expr> {
+        match self {
+            Arg::Value(_, value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+/// What an operand must be. `runtime/eval/operands.rs` gives each kind its Rust type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Want {
     Any,
     String,
+    /// A string, which may be the very variable that is being changed.
+    Source,
+    /// A string constant with `;` or `,` after it, or nothing. A question may get `? ` added.
+    Prompt,
+    Question,
     Number,
+    Single,
     /// -32768 to 32767.
     Integer,
     /// 0 to 255.
     Byte,
-    /// 1 to 255: the place of a character in a string.
+    /// 1 to 255: the number of a character in a string.
     Position,
-    /// A byte, under which a file is open.
+    /// A byte, with or without `#`.
+    File,
+    /// The same, under which a file is open.
     OpenFile,
     /// -32768 to 65535, taken modulo 65536.
     Address,
     /// A string, or else a byte.
     Tile,
+
+    /// One that the statement sets.
+    Variable,
+    StringVariable,
+    /// An array with its bounds.
+    Declared,
+    /// A variable that is not created by being named.
+    Existing,
+    /// A name without indices.
+    Routine,
+    Array,
+    /// An array whose elements are not touched.
+    DeclaredArray,
+
+    /// A line number or a dot, as in editing. The line need not exist.
+    Line,
+    /// A line that is jumped to.
+    Target,
+    /// The same, but 0 means none.
+    Handler,
+    /// A line that must exist, but is not jumped to.
+    DataLine,
+
+    Word(&'static [&'static str]),
+    /// `[STEP] (x, y)`.
+    Point,
+    /// `(x, y)` in singles.
+    Pair,
+    /// `(x, y)` in integers.
+    Corner,
+    /// READ, WRITE or both.
+    Rights,
+    /// `first - last`, either or both left out.
+    Range,
+    /// The rest of the operands: variables, or each a width, AS and a variable.
+    Variables,
+    Fields,
 }
 
 #[derive(Debug)]
@@ -195,6 +254,13 @@ impl Comparison {
 pub struct Variable {
     pub name: Name,
     pub indices: Vec<Expr>,
+}
+
+impl Variable {
+    pub fn plain(name: Name) -> Variable {
+        let indices = Vec::new();
+        Variable { name, indices }
+    }
 }
 
 #[derive(Clone, Debug)]

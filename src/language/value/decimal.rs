@@ -1,7 +1,7 @@
 //! A number's decimal digits. They come from the original's own arithmetic, with its rounding
 //! errors: that is why 1/3 prints as .3333334.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::arith::{Arith, saturated};
 use super::double::Double;
@@ -98,6 +98,14 @@ impl Decimal {
             Number::Double(double) if double.trunc() == double => double.to_whole(),
             Number::Double(double) => saturated(double.plus(Double::HALF)).to_whole(),
         }
+    }
+}
+
+/// The text of STR$: a space or a minus, then the digits.
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_char(if self.to_f64() < 0.0 { '-' } else { ' ' })?;
+        Decimal::of(*self).fmt(formatter)
     }
 }
 

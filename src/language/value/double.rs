@@ -5,8 +5,7 @@ use std::fmt;
 use std::ops::Neg;
 
 use super::arith::{Arith, Soft, saturated};
-use super::single::Single;
-use super::sum;
+use super::sum::{self, Parts};
 use crate::language::error::Code;
 
 /// In Microsoft Binary Format: the exponent byte, the sign, then the mantissa without its leading 1.
@@ -19,32 +18,7 @@ const FRACTION: u64 = SIGN - 1;
 /// The exponent byte of the numbers from one half up to 1.
 const BIAS: i32 = 128;
 
-/// A double taken apart. The mantissa starts at the top bit, which leaves eight guard bits below it.
-#[derive(Clone, Copy)]
-pub(super) struct Parts {
-    pub negative: bool,
-    pub exponent: i32,
-    pub mantissa: u64,
-}
-
 impl Parts {
-    /// Keeps the leading 64 bits of `wide`, whose top bit stands for `exponent`.
-    pub const fn normalised(negative: bool, exponent: i32, wide: u128) -> Parts {
-        if wide == 0 {
-            return Parts {
-                negative,
-                exponent: 0,
-                mantissa: 0,
-            };
-        }
-        let shift = wide.leading_zeros();
-        Parts {
-            negative,
-            exponent: exponent - shift as i32,
-            mantissa: (wide << shift >> 64) as u64,
-        }
-    }
-
     /// Rounds the guard bits away, ties to even, and checks the range.
     pub const fn pack(self) -> Arith<Double> {
         let odd = self.mantissa >> 8 & 1;
@@ -114,13 +88,8 @@ impl Double {
         }
     }
 
-    /// CSNG. The original looks at one extra bit only, so halves go away from zero.
-    pub fn to_single(self) -> Arith<Single> {
-        Single::nearest(self.leading_bits())
-    }
-
     /// All that matters for rounding halves up, and little enough for `f64` to hold exactly.
-    fn leading_bits(self) -> f64 {
+    pub(super) fn leading_bits(self) -> f64 {
         Double(self.0 & !0xFF).to_f64()
     }
 
@@ -138,7 +107,7 @@ impl Double {
     }
 
     pub fn plus(self, other: Double) -> Arith<Double> {
-        sum::of_doubles(self, other)
+        sum::of_doubles(self.parts(), other.parts()).pack()
     }
 
     pub fn minus(self, other: Double) -> Arith<Double> {

@@ -1,9 +1,6 @@
-//! A number of any of the three numeric types, and its text.
-
-use std::fmt::{self, Write};
+//! A number of any of the three numeric types.
 
 use super::arith::Arith;
-use super::decimal::Decimal;
 use super::double::Double;
 use super::kind::Kind;
 use super::single::Single;
@@ -59,14 +56,6 @@ impl Number {
             Number::Single(single) => single.to_f64(),
             Number::Double(double) => double.to_f64(),
         }
-    }
-}
-
-/// The text of STR$: a space or a minus, then the digits.
-impl fmt::Display for Number {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_char(if self.to_f64() < 0.0 { '-' } else { ' ' })?;
-        Decimal::of(*self).fmt(formatter)
     }
 }
 

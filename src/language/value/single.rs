@@ -134,7 +134,8 @@ impl Single {
     fn rounded_sum(self, other: Single, sum: f64) -> Arith<Single> {
         let case = Case::of(self.0, other.0, sum);
         if case.is_rare() {
-            return sum::of_singles(self, other);
+            let [left, right] = [self, other].map(|single| Double::from(single).parts());
+            return saturated(sum::of_singles(left, right).pack()).to_single();
         }
         let adding = select_unpredictable(case.carries(), EIGHTH - 1, 0);
         let reach = select_unpredictable(case.subtracts(), 2 * EIGHTH - 1, adding);
@@ -263,6 +264,13 @@ impl Neg for Single {
     #[inline]
     fn neg(self) -> Single {
         Single(-self.0)
+    }
+}
+
+impl Double {
+    /// CSNG. The original looks at one extra bit only, so halves go away from zero.
+    pub fn to_single(self) -> Arith<Single> {
+        Single::nearest(self.leading_bits())
     }
 }
 

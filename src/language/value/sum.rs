@@ -1,8 +1,31 @@
 //! Addition on mantissas, with the eight guard bits of the original and their flaws.
 
-use super::arith::{Arith, saturated};
-use super::double::{Double, Parts};
-use super::single::Single;
+/// A number taken apart. The mantissa starts at the top bit, which leaves eight guard bits below it.
+#[derive(Clone, Copy)]
+pub(super) struct Parts {
+    pub negative: bool,
+    pub exponent: i32,
+    pub mantissa: u64,
+}
+
+impl Parts {
+    /// Keeps the leading 64 bits of `wide`, whose top bit stands for `exponent`.
+    pub const fn normalised(negative: bool, exponent: i32, wide: u128) -> Parts {
+        if wide == 0 {
+            return Parts {
+                negative,
+                exponent: 0,
+                mantissa: 0,
+            };
+        }
+        let shift = wide.leading_zeros();
+        Parts {
+            negative,
+            exponent: exponent - shift as i32,
+            mantissa: (wide << shift >> 64) as u64,
+        }
+    }
+}
 
 /// The guard bit that records whether any bit has passed below it.
 const STICKY: u64 = 0x20;
@@ -18,18 +41,26 @@ const OPPOSED: u8 = 2;
 const LARGER: u8 = 4;
 const FAR_SMALLER: u8 = 8;
 
-/// By how far the sum's sign and exponent, as twelve bits of an `f64`, are above an operand's.
+/// What the sign adds to the top twelve bits of an `f64`. The other eleven are the exponent.
+const SIGN: usize = 2048;
+/// An operand this many places down may leave the sticky bit set and the five below it clear.
+const STICKY_ALONE: usize = 16;
+/// An operand this many places down is dropped whole, though it is over a quarter of the last place.
+const DROPPED: usize = 25;
+
+/// By how far the sum's top twelve bits are above an operand's. Exponents differ by less than 512.
 static CASES: [u8; 4096] = {
     let mut cases = [0; 4096];
     let mut index = 0;
     while index < cases.len() {
         cases[index] = match index {
             0 => AS_LARGE,
-            1..1536 => 0,
-            // At these gaps the guard bits are not what they are at the others.
-            2064 | 2073 => OPPOSED | LARGER | FAR_SMALLER,
-            1536..2052 => OPPOSED,
-            2052..3584 => OPPOSED | FAR_SMALLER,
+            1..512 => 0,
+            _ if index == SIGN + STICKY_ALONE || index == SIGN + DROPPED => {
+                OPPOSED | LARGER | FAR_SMALLER
+            }
+            _ if index < SIGN + 4 => OPPOSED,
+            _ if index < SIGN + 512 => OPPOSED | FAR_SMALLER,
             _ => AS_LARGE | LARGER,
         };
         index += 1;
@@ -64,11 +95,11 @@ impl Case {
 
 /// The long way to add singles, for the few sums that `Single::plus` cannot round by itself.
 #[cold]
-pub fn of_singles(left: Single, right: Single) -> Arith<Single> {
-    let (larger, smaller) = by_exponent(left.into(), right.into());
+pub fn of_singles(left: Parts, right: Parts) -> Parts {
+    let (larger, smaller) = by_exponent(left, right);
     let gap = (larger.exponent - smaller.exponent) as u32;
     if gap > 24 || smaller.exponent == 0 {
-        return saturated(larger.pack()).to_single();
+        return larger;
     }
     let mut aligned = smaller.mantissa >> 32;
     for _ in 0..gap / 8 {
@@ -87,14 +118,15 @@ pub fn of_singles(left: Single, right: Single) -> Arith<Single> {
     if sum.mantissa >> 37 & 0b1111 == 0b0100 {
         sum.mantissa &= !(1 << 39);
     }
-    saturated(sum.pack()).to_single()
+    sum
 }
 
-pub fn of_doubles(left: Double, right: Double) -> Arith<Double> {
+#[inline]
+pub fn of_doubles(left: Parts, right: Parts) -> Parts {
     let (larger, smaller) = by_exponent(left, right);
     let gap = (larger.exponent - smaller.exponent) as u32;
     if gap > 56 || smaller.exponent == 0 {
-        return larger.pack();
+        return larger;
     }
     // Unlike singles, doubles lose the five lowest guard bits unnoticed at each whole byte.
     let mut aligned = smaller.mantissa;
@@ -109,11 +141,9 @@ pub fn of_doubles(left: Double, right: Double) -> Arith<Double> {
             ..smaller
         },
     )
-    .pack()
 }
 
-fn by_exponent(left: Double, right: Double) -> (Parts, Parts) {
-    let (left, right) = (left.parts(), right.parts());
+fn by_exponent(left: Parts, right: Parts) -> (Parts, Parts) {
     if left.exponent > right.exponent {
         (left, right)
     } else {
@@ -142,14 +172,15 @@ fn combine(larger: Parts, smaller: Parts) -> Parts {
             ..larger
         };
     }
-    let negative = if left >= right {
-        larger.negative
-    } else {
-        smaller.negative
-    };
-    Parts::normalised(
+    let (difference, negative) = (left.abs_diff(right), larger.negative != (left < right));
+    let shift = difference.leading_zeros();
+    Parts {
         negative,
-        larger.exponent,
-        u128::from(left.abs_diff(right)) << 64,
-    )
+        exponent: if difference == 0 {
+            0
+        } else {
+            larger.exponent - shift as i32
+        },
+        mantissa: difference.wrapping_shl(shift),
+    }
 }

@@ -3,13 +3,38 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::coordinates::{Coordinates, Point, Rectangle};
-use super::draw::Pen;
 use super::font::Font;
-use super::line::SOLID;
 use super::mode::Mode;
 use super::palette::Rgb;
 use super::picture::Picture;
 use crate::language::error::{Code, Result};
+
+/// The style that leaves out no pixel.
+pub const SOLID: u16 = 0xFFFF;
+
+/// What DRAW remembers between commands.
+#[derive(Clone)]
+pub(super) struct Pen {
+    pub colour: u8,
+    /// In quarters.
+    pub scale: i32,
+    /// In degrees, anticlockwise.
+    pub angle: i32,
+    pub lifted: bool,
+    pub returns: bool,
+}
+
+impl Pen {
+    pub fn new(colour: u8) -> Pen {
+        Pen {
+            colour,
+            scale: 4,
+            angle: 0,
+            lifted: false,
+            returns: false,
+        }
+    }
+}
 
 #[derive(Clone)]
 pub struct Canvas {

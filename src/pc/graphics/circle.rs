@@ -2,9 +2,8 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, SOLID};
 use super::coordinates::{Point, whole};
-use super::line::SOLID;
 use crate::language::error::{Code, Result};
 
 /// The optional part of CIRCLE. A negative angle asks for a line to the centre.

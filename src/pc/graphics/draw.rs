@@ -1,35 +1,10 @@
 //! DRAW: the graphics macro language.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, SOLID};
 use super::coordinates::Point;
-use super::line::SOLID;
 use super::paint::Tile;
 use crate::language::error::Result;
 use crate::pc::macro_language::{Scanner, Variables};
-
-/// What DRAW remembers between commands.
-#[derive(Clone)]
-pub(super) struct Pen {
-    pub colour: u8,
-    /// In quarters.
-    scale: i32,
-    /// In degrees, anticlockwise.
-    angle: i32,
-    lifted: bool,
-    returns: bool,
-}
-
-impl Pen {
-    pub fn new(colour: u8) -> Pen {
-        Pen {
-            colour,
-            scale: 4,
-            angle: 0,
-            lifted: false,
-            returns: false,
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum DrawCommand {

@@ -3,9 +3,6 @@
 use super::canvas::Canvas;
 use super::coordinates::{Point, Rectangle};
 
-/// The style that leaves out no pixel.
-pub const SOLID: u16 = 0xFFFF;
-
 impl Canvas {
     /// Draws the pixels whose turn falls on a set bit of `style`, from the highest bit round.
     /// Gives the style as the next pixel would find it.
@@ -56,6 +53,7 @@ impl Canvas {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pc::graphics::SOLID;
 
     #[test]
     fn a_line_is_the_same_from_either_end() {

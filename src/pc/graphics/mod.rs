@@ -13,14 +13,12 @@ mod picture;
 mod sprite;
 mod video_memory;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, SOLID};
 pub use circle::Arc;
 pub use coordinates::{Point, Rectangle, Window};
 pub use draw::DrawCommand;
 pub use font::Font;
-pub use line::SOLID;
 pub use mode::Mode;
 pub use paint::Tile;
 pub use palette::{Rgb, TEXT_COLOURS, ega_colour};
 pub use picture::Picture;
-pub use sprite::Blend;

@@ -5,16 +5,7 @@
 use super::canvas::Canvas;
 use super::coordinates::{Point, Rectangle};
 use crate::language::error::{Code, Result};
-
-/// How PUT combines a sprite with the screen.
-#[derive(Clone, Copy)]
-pub enum Blend {
-    Set,
-    Invert,
-    And,
-    Or,
-    Xor,
-}
+use crate::language::syntax::choices::Blend;
 
 impl Canvas {
     pub fn get(&self, area: Rectangle) -> Result<Vec<u8>> {

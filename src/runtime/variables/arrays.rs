@@ -1,12 +1,11 @@
 //! The shapes of arrays: DIM, ERASE, OPTION BASE, and where an element lies.
 
-use super::{Pool, Variables};
-use crate::language::error::{Code, Error, Result};
+use super::{Pool, Slot, Variables};
+use crate::language::error::{Code, Error, Result, error, fail};
 use crate::language::limits;
 use crate::language::value::Kind;
-use crate::runtime::evaluate::narrow;
+use crate::runtime::ranges::narrow;
 use crate::runtime::signal::Flow;
-use crate::runtime::tree::Slot;
 
 /// Where an array ends that is used before any DIM.
 const DEFAULT_BOUND: i16 = 10;
@@ -39,44 +38,44 @@ impl Array {
 
     fn fault(&self, indices: &[i32], base: i32) -> Error {
         let (name, has, given) = (&self.name, self.lengths.len(), indices.len());
-        let mut bounds = indices
-            .iter()
-            .zip(self.lengths.iter().map(|&length| length as i32 + base - 1));
+        let lasts = self.lengths.iter().map(|&length| length as i32 + base - 1);
+        let mut bounds = indices.iter().zip(lasts);
         match bounds.find(|&(index, last)| !(base..=last).contains(index)) {
             Some((&index, last)) if has == given => {
-                let code = if index < 0 {
-                    Code::ILLEGAL_CALL
-                } else {
-                    Code::SUBSCRIPT
-                };
-                code.because(format!(
-                    "the index of {name}() is {index}, outside {base} to {last}"
-                ))
+                let cause = format!("the index of {name}() is {index}, outside {base} to {last}");
+                code_for(index).because(cause)
             }
-            _ => Code::SUBSCRIPT.because(format!(
+            _ => error!(
+                SUBSCRIPT,
                 "the number of indices of {name}() is {has}, not {given}"
-            )),
+            ),
         }
+    }
+}
+
+/// Of an index that is out of range.
+fn code_for(index: i32) -> Code {
+    match index {
+        ..0 => Code::ILLEGAL_CALL,
+        _ => Code::SUBSCRIPT,
     }
 }
 
 impl Variables {
     pub fn array_slot(&mut self, name: &str, kind: Kind) -> Slot {
-        *self
-            .array_names
-            .entry((name.into(), kind))
-            .or_insert_with(|| {
-                self.arrays.push(Array {
-                    name: match kind {
-                        Kind::Single => name.into(),
-                        _ => format!("{name}{}", kind.sigil()).into(),
-                    },
-                    kind,
-                    lengths: Vec::new(),
-                    elements: Pool::default(),
-                });
-                self.arrays.len() - 1
-            })
+        let entry = self.array_names.entry((name.into(), kind));
+        *entry.or_insert_with(|| {
+            self.arrays.push(Array {
+                name: match kind {
+                    Kind::Single => name.into(),
+                    _ => format!("{name}{}", kind.sigil()).into(),
+                },
+                kind,
+                lengths: Vec::new(),
+                elements: Pool::default(),
+            });
+            self.arrays.len() - 1
+        })
     }
 
     #[inline(always)]
@@ -97,9 +96,8 @@ impl Variables {
             self.dimension(slot, &vec![DEFAULT_BOUND; indices.len()])?;
         }
         let (array, base) = (&self.arrays[slot], self.base);
-        Ok(array
-            .offset(indices, base)
-            .ok_or_else(|| array.fault(indices, base))?)
+        let offset = array.offset(indices, base);
+        Ok(offset.ok_or_else(|| array.fault(indices, base))?)
     }
 
     /// `bounds` are the highest indices.
@@ -107,33 +105,25 @@ impl Variables {
         let array = &mut self.arrays[slot];
         let name = &array.name;
         if !array.lengths.is_empty() {
-            let cause = format!("{name}() exists already, from a DIM or from being used");
-            return Err(Code::DUPLICATE_DEFINITION.because(cause));
+            return fail!(
+                DUPLICATE_DEFINITION,
+                "{name}() exists already, from a DIM or from being used"
+            );
         }
         if let Some(&bound) = bounds.iter().find(|&&bound| i32::from(bound) < self.base) {
-            let code = if bound < 0 {
-                Code::ILLEGAL_CALL
-            } else {
-                Code::SUBSCRIPT
-            };
-            return Err(code.because(format!("{name}() cannot end at {bound}")));
+            return Err(code_for(bound.into()).because(format!("{name}() cannot end at {bound}")));
         }
-        let lengths: Vec<usize> = bounds
-            .iter()
-            .map(|&bound| (i32::from(bound) + 1 - self.base) as usize)
-            .collect();
-        let count = lengths
-            .iter()
-            .fold(1_usize, |count, &length| count.saturating_mul(length));
+        let length = |&bound: &i16| (i32::from(bound) + 1 - self.base) as usize;
+        let count = bounds.iter().map(length).fold(1, usize::saturating_mul);
         if count > limits::ARRAY_ELEMENTS - self.array_elements {
-            let cause = format!(
+            return fail!(
+                OUT_OF_MEMORY,
                 "{name}() takes the arrays past the limit of {} elements",
                 limits::ARRAY_ELEMENTS
             );
-            return Err(Code::OUT_OF_MEMORY.because(cause));
         }
         self.array_elements += count;
-        array.lengths = lengths;
+        array.lengths = bounds.iter().map(length).collect();
         array.elements.resize(array.kind, count);
         Ok(())
     }
@@ -146,8 +136,9 @@ impl Variables {
 
     pub fn set_base(&mut self, base: i32) -> Result<()> {
         if base != self.base && (self.base_declared || self.array_elements > 0) {
-            return Err(
-                Code::DUPLICATE_DEFINITION.because("OPTION BASE comes once, before any array")
+            return fail!(
+                DUPLICATE_DEFINITION,
+                "OPTION BASE comes once, before any array"
             );
         }
         (self.base, self.base_declared) = (base, true);

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::{Location, Pool, Text, Variables};
-use crate::language::error::{Code, Result};
+use crate::language::error::{Result, fail};
 use crate::language::value::{Double, Kind, Single};
 
 /// Below this, the original's segment holds the interpreter's own data and the files' buffers.
@@ -47,11 +47,8 @@ impl Pool {
             Kind::String => {}
         }
         let is_zero = bytes[size - 1] == 0;
-        self.zeros
-            .get(&(kind, index))
-            .copied()
-            .filter(|_| is_zero)
-            .unwrap_or(bytes)
+        let kept = self.zeros.get(&(kind, index)).filter(|_| is_zero);
+        kept.copied().unwrap_or(bytes)
     }
 
     /// Overwrites numbers from `offset` on. They must all be there.
@@ -95,27 +92,17 @@ impl Variables {
     }
 
     pub fn address(&mut self, location: Location) -> Result<u16> {
-        let (first, length) = match location.array {
-            Some(_) => (
-                Location {
-                    index: 0,
-                    ..location
-                },
-                self.pool(location).size(location.kind),
-            ),
-            None => (location, value_size(location.kind)),
+        let (index, length) = match location.array {
+            Some(_) => (0, self.pool(location).size(location.kind)),
+            None => (location.index, value_size(location.kind)),
         };
-        let known = self
-            .blocks
-            .iter()
-            .find(|block| block.first == first && block.addresses.len() == length);
-        let free = self
-            .blocks
-            .last()
-            .map_or(FIRST_ADDRESS, |block| block.addresses.end);
+        let (first, blocks) = (Location { index, ..location }, &self.blocks);
+        let is_known = |block: &&Block| block.first == first && block.addresses.len() == length;
+        let known = blocks.iter().find(is_known);
+        let free = blocks.last().map_or(FIRST_ADDRESS, |it| it.addresses.end);
         let start = known.map_or(free, |block| block.addresses.start);
         if start + length > 0x10000 {
-            return Err(Code::OUT_OF_MEMORY.because("VARPTR reaches only 64 KB of variables"));
+            return fail!(OUT_OF_MEMORY, "VARPTR reaches only 64 KB of variables");
         }
         if start == free {
             self.blocks.push(Block {
@@ -129,35 +116,22 @@ impl Variables {
     /// The value that has this address, and which of its bytes that is.
     pub fn at(&self, address: u16) -> Option<(Location, usize)> {
         let address = usize::from(address);
-        let block = self
-            .blocks
-            .iter()
-            .find(|block| block.addresses.contains(&address))?;
-        let (offset, size) = (
-            address - block.addresses.start,
-            value_size(block.first.kind),
-        );
-        let location = Location {
-            index: block.first.index + offset / size,
-            ..block.first
-        };
+        let holds = |block: &&Block| block.addresses.contains(&address);
+        let Block { addresses, first } = self.blocks.iter().find(holds)?;
+        let (offset, size) = (address - addresses.start, value_size(first.kind));
+        let index = first.index + offset / size;
+        let location = Location { index, ..*first };
         (location.index < self.pool(location).len(location.kind))
             .then_some((location, offset % size))
     }
 
     /// Of a string there is only its length to see.
     pub fn peek(&self, address: u16) -> Option<u8> {
-        match self.at(address)? {
-            (
-                location @ Location {
-                    kind: Kind::String, ..
-                },
-                0,
-            ) => Some(self.text(location).len() as u8),
-            (location, byte) => {
-                Some(self.pool(location).element(location.kind, location.index)[byte])
-            }
-        }
+        let (location, byte) = self.at(address)?;
+        Some(match (location.kind, byte) {
+            (Kind::String, 0) => self.text(location).len() as u8,
+            (kind, _) => self.pool(location).element(kind, location.index)[byte],
+        })
     }
 
     pub fn poke(&mut self, address: u16, new: u8) -> Option<()> {

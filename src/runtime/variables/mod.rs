@@ -6,12 +6,50 @@ mod bytes;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
 pub use bytes::value_size;
 
-use super::tree::{Place, Slot, Value};
+use super::ranges::widen;
+use super::signal::Flow;
+use crate::language::error::Code;
+use crate::language::limits;
 use crate::language::value::{Double, Kind, Number, Single};
 use arrays::Array;
 use bytes::Block;
+
+/// An index among the plain variables of one kind, among the arrays, or among the user functions.
+pub type Slot = usize;
+
+/// A string that is handed to a handler or back, without allocating.
+pub type Bytes = ArrayVec<u8, { limits::STRING_LENGTH }>;
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would allocate")]
+pub enum Value {
+    Number(Number),
+    String(Bytes),
+}
+
+impl From<i32> for Value {
+    fn from(whole: i32) -> Value {
+        let small = i16::try_from(whole).map(Number::Integer);
+        Value::Number(small.unwrap_or_else(|_| Number::Single(widen(whole))))
+    }
+}
+
+impl Value {
+    /// Cut to the length that a string can have.
+    pub fn string(text: &[u8]) -> Value {
+        Value::String(text.iter().copied().take(limits::STRING_LENGTH).collect())
+    }
+
+    pub fn number(self) -> Flow<Number> {
+        match self {
+            Value::Number(number) => Ok(number),
+            Value::String(_) => Err(Code::TYPE_MISMATCH.into()),
+        }
+    }
+}
 
 /// Values by kind. The plain variables share one pool; each array has its own and fills one list of it.
 #[derive(Default)]
@@ -78,7 +116,7 @@ pub struct Variables {
     scalar_names: Names,
     array_names: Names,
     /// The plain variables that a statement has set. Reading one does not create it.
-    created: HashSet<(Kind, Slot)>,
+    pub created: HashSet<(Kind, Slot)>,
     /// The record of each random file. It lives here since FIELD variables outlast CLOSE.
     pub records: HashMap<u8, Vec<u8>>,
     /// What VARPTR has given an address, lowest first.
@@ -95,32 +133,20 @@ impl Variables {
     }
 
     pub fn slot(&mut self, name: &str, kind: Kind) -> Slot {
-        *self
-            .scalar_names
-            .entry((name.into(), kind))
-            .or_insert_with(|| {
-                let slot = self.scalars.len(kind);
-                self.scalars.resize(kind, slot + 1);
-                slot
-            })
+        let entry = self.scalar_names.entry((name.into(), kind));
+        *entry.or_insert_with(|| {
+            let slot = self.scalars.len(kind);
+            self.scalars.resize(kind, slot + 1);
+            slot
+        })
     }
 
-    pub fn scalar_name(&self, place: &Place) -> &str {
+    pub fn scalar_name(&self, kind: Kind, slot: Slot) -> &str {
         let mut names = self.scalar_names.iter();
-        let found = names.find(|&((_, kind), &slot)| (*kind, slot) == (place.kind, place.slot));
+        let found = names.find(|(name, at)| (name.1, **at) == (kind, slot));
         found.map_or("", |((name, _), _)| name)
     }
 
-    pub fn exists(&self, place: &Place) -> bool {
-        !place.indices.is_empty() || self.created.contains(&(place.kind, place.slot))
-    }
-
-    /// Notes that a variable exists, and tells whether it is new.
-    pub fn create(&mut self, place: &Place) -> bool {
-        place.indices.is_empty() && self.created.insert((place.kind, place.slot))
-    }
-
-    #[inline]
     pub fn pool(&self, location: Location) -> &Pool {
         location
             .array
@@ -171,7 +197,7 @@ impl Variables {
             Kind::Integer => Number::Integer(pool.integers[index]),
             Kind::Single => Number::Single(pool.singles[index]),
             Kind::Double => Number::Double(pool.doubles[index]),
-            Kind::String => return Value::String(self.text(location).to_vec()),
+            Kind::String => return Value::string(self.text(location)),
         })
     }
 
@@ -191,11 +217,9 @@ impl Variables {
     /// Clears all but the plain variables and the arrays that are named.
     pub fn keep_only(&mut self, scalars: &HashSet<(Kind, Slot)>, arrays: &HashSet<Slot>) {
         fn clear<T: Default>(values: &mut [T], kind: Kind, kept: &HashSet<(Kind, Slot)>) {
-            let cleared = values
-                .iter_mut()
-                .enumerate()
-                .filter(|(slot, _)| !kept.contains(&(kind, *slot)));
-            cleared.for_each(|(_, value)| *value = T::default());
+            for slot in (0..values.len()).filter(|&slot| !kept.contains(&(kind, slot))) {
+                values[slot] = T::default();
+            }
         }
         clear(&mut self.scalars.integers, Kind::Integer, scalars);
         clear(&mut self.scalars.singles, Kind::Single, scalars);

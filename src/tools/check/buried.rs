@@ -1,6 +1,7 @@
 //! Numbers that may start a line, but that loading left inside the one before.
 
 use super::diagnostic::Diagnostic;
+use super::rule::Rule;
 use super::survey::Survey;
 use crate::listing::zones::{Zone, zone_after};
 use crate::listing::{Reading, RepairKind};
@@ -29,14 +30,13 @@ pub fn check(reading: &Reading, survey: &Survey<'_>, found: &mut Vec<Diagnostic>
         let digits = text[start..]
             .iter()
             .take_while(|byte| byte.is_ascii_digit());
-        let diagnostic = Diagnostic::new(
-            entry,
-            start..start + digits.count(),
-            "buried-line",
-            repair.kind.to_string(),
+        let span = start..start + digits.count();
+        let finding = Diagnostic::new(Rule::BuriedLine, entry, span, repair.kind.to_string());
+        found.push(
+            finding
+                .doubtful_if(!is_wanted)
+                .help("if it is, start a new row here"),
         );
-        let help = "if it is, start a new row here".to_owned();
-        found.push(diagnostic.error_if(is_wanted).help(help));
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::guess::Guess;
-use super::slips::slip;
+use super::guess::{Guess, slip};
 use super::survey::Survey;
 use crate::language::syntax::{Keyword, Statement};
 use crate::listing::lookalikes::as_digits;

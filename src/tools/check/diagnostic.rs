@@ -2,42 +2,39 @@
 
 use std::ops::Range;
 
+use super::rule::{Rule, Severity};
 use crate::listing::{Entry, Place};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    /// The line cannot do what was meant.
-    Error,
-    Warning,
-}
-
 pub struct Diagnostic {
-    pub code: &'static str,
+    pub rule: Rule,
     pub severity: Severity,
     pub message: String,
     pub help: Option<String>,
-    /// Whether `--fix` repairs it.
-    pub fixable: bool,
     pub entry: Entry,
     /// In the entry's text.
     pub span: Range<usize>,
+    /// The text that was probably meant in place of the span.
+    pub edit: Option<String>,
+    /// Whether `--fix` repairs it.
+    pub fixable: bool,
 }
 
 impl Diagnostic {
     pub(super) fn new(
+        rule: Rule,
         entry: &Entry,
         span: Range<usize>,
-        code: &'static str,
-        message: String,
+        message: impl Into<String>,
     ) -> Self {
         Diagnostic {
-            code,
-            severity: Severity::Error,
-            message,
+            rule,
+            severity: rule.severity(),
+            message: message.into(),
             help: None,
-            fixable: false,
             entry: entry.clone(),
             span,
+            edit: None,
+            fixable: false,
         }
     }
 
@@ -46,26 +43,17 @@ impl Diagnostic {
         self.entry.origin.place(self.span.start)
     }
 
-    pub(super) fn warning(self) -> Self {
-        self.error_if(false)
-    }
-
-    pub(super) fn error_if(mut self, certain: bool) -> Self {
-        self.severity = if certain {
-            Severity::Error
-        } else {
-            Severity::Warning
-        };
+    pub(super) fn doubtful_if(mut self, is_doubtful: bool) -> Self {
+        if is_doubtful {
+            self.severity = Severity::Warning;
+        }
         self
     }
 
-    pub(super) fn help(mut self, help: impl Into<Option<String>>) -> Self {
-        self.help = help.into();
-        self
-    }
-
-    pub(super) fn fixable(mut self, fixable: bool) -> Self {
-        self.fixable = fixable;
-        self
+    pub(super) fn help(self, help: impl Into<String>) -> Self {
+        Diagnostic {
+            help: Some(help.into()),
+            ..self
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::diagnostic::Diagnostic;
+use super::rule::Rule;
 use crate::language::program::Line;
 use crate::language::syntax::{ParsedLine, Span};
 use crate::listing::Entry;
@@ -58,7 +59,8 @@ impl Draft {
         self.edits.push((edit.range.clone(), edit.text.len()));
     }
 
-    pub fn error(&self, span: Span, code: &'static str, message: impl Into<String>) -> Diagnostic {
+    /// A finding at a span of the mended text.
+    pub fn report(&self, rule: Rule, span: Span, message: impl Into<String>) -> Diagnostic {
         let Range { mut start, mut end } = span.range();
         for (old, length) in self.edits.iter().rev() {
             let new_end = old.start + length;
@@ -72,6 +74,6 @@ impl Draft {
                 end = moved(end.max(new_end));
             }
         }
-        Diagnostic::new(&self.entry, start..end.max(start), code, message.into())
+        Diagnostic::new(rule, &self.entry, start..end.max(start), message)
     }
 }

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::diagnostic::Diagnostic;
+use super::rule::Rule;
 use super::survey::Survey;
 use super::walk::{Part, parts};
 use crate::language::syntax::{
-    Arg, Expr, ExprKind, Function, Span, Statement, StatementKind as S, Verb,
+    Arg, ExprKind, Fact, Span, Statement, StatementKind as S, Verb, Want, unsupported_feature,
 };
 use crate::runtime::Routine;
 
@@ -14,15 +15,16 @@ pub fn check(survey: &Survey<'_>, natives: &[Routine], found: &mut Vec<Diagnosti
     let mut named = HashSet::new();
     for (draft, statement) in &survey.statements {
         for (span, feature) in unsupported(statement, natives) {
-            if named.insert(feature) {
-                let message = format!("rbasic does not support {feature}");
-                let help = "a run stops at each use, unless ON ERROR traps it".to_owned();
-                found.push(
-                    draft
-                        .error(span, "unsupported", message)
-                        .warning()
-                        .help(help),
-                );
+            let word = draft.text()[span.range()]
+                .iter()
+                .take_while(|byte| byte.is_ascii_alphabetic());
+            let word: String = word
+                .map(|byte| char::from(byte.to_ascii_uppercase()))
+                .collect();
+            let message = format!("rbasic does not support {feature} ({word})");
+            if named.insert(message.clone()) {
+                let help = "a run stops at each use, unless ON ERROR traps it";
+                found.push(draft.report(Rule::Unsupported, span, message).help(help));
             }
         }
     }
@@ -30,76 +32,53 @@ pub fn check(survey: &Survey<'_>, natives: &[Routine], found: &mut Vec<Diagnosti
 }
 
 fn unsupported(statement: &Statement, natives: &[Routine]) -> Vec<(Span, &'static str)> {
-    let function = |part| match part {
-        Part::Value(
-            _,
-            Expr {
-                kind: ExprKind::Call(function, _),
-                span,
-            },
-        ) => Some((
-            *span,
-            match function {
-                Function::Usr => "machine code (USR)",
-                Function::Inp => "hardware ports (INP)",
-                Function::Ioctl => "device drivers (IOCTL)",
-                _ => return None,
-            },
-        )),
+    let call = |part| match part {
+        Part::Value(_, value) if let ExprKind::Call(function, _) = value.kind => {
+            Some((value.span, unsupported_feature(function.facts())?))
+        }
         _ => None,
     };
     let mut features: Vec<_> = parts(&statement.kind)
         .into_iter()
-        .filter_map(function)
+        .filter_map(call)
         .collect();
     if let S::Command(verb, args) = &statement.kind {
+        let by_operand = || {
+            args.iter()
+                .find_map(|arg| unsupported_operand(*verb, arg, natives))
+        };
+        let feature = unsupported_feature(verb.facts()).or_else(by_operand);
+        features.extend(feature.map(|feature| (statement.span, feature)));
         features.extend(
-            unsupported_command(*verb, args, natives).map(|feature| (statement.span, feature)),
+            is_foreign_mode(*verb, args).then_some((statement.span, "modes 3 to 6 and 10")),
         );
     }
     features
 }
 
-fn unsupported_command(verb: Verb, args: &[Arg], natives: &[Routine]) -> Option<&'static str> {
-    let is_port = |arg: &Arg| match arg {
-        Arg::Value(
-            _,
-            Expr {
-                kind: ExprKind::String(name),
-                ..
-            },
-        ) => {
-            matches!(
+fn unsupported_operand(verb: Verb, arg: &Arg, natives: &[Routine]) -> Option<&'static str> {
+    match arg {
+        Arg::Variable(Want::Routine, routine) => {
+            let is_native = natives
+                .iter()
+                .any(|native| *native.name == *routine.name.text);
+            (!is_native).then_some("machine code")
+        }
+        Arg::Value(_, value) if let ExprKind::String(name) = &value.kind => {
+            let is_port = matches!(
                 name.to_ascii_uppercase()[..],
                 [b'C', b'O', b'M', b'1'..=b'4', b':', ..]
-            )
+            );
+            (is_port && verb.is(Fact::Opens)).then_some("serial ports")
         }
-        _ => false,
-    };
-    match (verb, args.first()?) {
-        (Verb::Call, Arg::Variable(routine))
-            if natives
-                .iter()
-                .all(|native| *native.name != *routine.name.text) =>
-        {
-            Some("machine code (CALL)")
-        }
-        (Verb::Out, _) => Some("hardware ports (OUT)"),
-        (Verb::Wait, _) => Some("hardware ports (WAIT)"),
-        (Verb::Ioctl, _) => Some("device drivers (IOCTL)"),
-        (Verb::Open | Verb::OpenShort, _) if args.iter().any(is_port) => Some("serial ports (COM)"),
-        (
-            Verb::Screen,
-            Arg::Value(
-                _,
-                Expr {
-                    kind: ExprKind::Number(Ok(mode)),
-                    ..
-                },
-            ),
-        ) => matches!(mode.round(), 3..=6 | 10).then_some("SCREEN 3 to 6 and 10"),
         _ => None,
     }
+}
+
+fn is_foreign_mode(verb: Verb, args: &[Arg]) -> bool {
+    let mode = args.first().and_then(Arg::value).map(|mode| &mode.kind);
+    verb == Verb::Screen
+        && matches!(mode, Some(ExprKind::Number(Ok(mode))) if matches!(mode.round(), 3..=6 | 10))
 }
 
 fn first_delay_loop(survey: &Survey<'_>) -> Option<Diagnostic> {
@@ -111,11 +90,10 @@ fn first_delay_loop(survey: &Survey<'_>) -> Option<Diagnostic> {
     while let Some((draft, statement)) = statements.next() {
         if let (S::For(_), S::Next(_)) = (&statement.kind, &statements.peek()?.1.kind) {
             let message = "this empty loop was a pause on a PC, but takes no time here";
-            let help = "run with `--speed xt` or `--speed at` for the pace of the time".to_owned();
+            let help = "run with `--speed xt` or `--speed at` for the pace of the time";
             return Some(
                 draft
-                    .error(statement.span, "delay-loop", message)
-                    .warning()
+                    .report(Rule::DelayLoop, statement.span, message)
                     .help(help),
             );
         }

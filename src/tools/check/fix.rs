@@ -18,7 +18,7 @@ const PLAIN_TEXT: Form = Form {
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum Output {
     /// UTF-8 that is safe to send to a terminal.
     PlainText,
     /// The encoding and line ends that the file had. A tokenised file becomes text.
@@ -26,7 +26,7 @@ pub enum Layout {
 }
 
 /// The repaired file. Titles, prose and replaced lines stay where they were.
-pub fn fixed(file: &[u8], codepage: &Codepage, layout: Layout) -> Result<Vec<u8>> {
+pub fn fixed(file: &[u8], codepage: &Codepage, output: Output) -> Result<Vec<u8>> {
     let mut reading = read(file, codepage)?;
     let is_loss = |repair: &&Repair| {
         matches!(
@@ -37,7 +37,7 @@ pub fn fixed(file: &[u8], codepage: &Codepage, layout: Layout) -> Result<Vec<u8>
     if let Some(loss) = reading.repairs.iter().find(is_loss) {
         return Err(by_hand(loss));
     }
-    let stored = reading.form.filter(|_| layout == Layout::AsStored);
+    let stored = reading.form.filter(|_| output == Output::AsStored);
     let form = stored.unwrap_or(PLAIN_TEXT);
     let mut file = Vec::new();
     for _ in 0..ROUNDS {
@@ -182,9 +182,9 @@ mod tests {
         #[test]
         fn fixing_twice_is_the_same_as_once(listing in damaged()) {
             let page = Codepage::default();
-            for layout in [Layout::PlainText, Layout::AsStored] {
-                if let Ok(once) = fixed(listing.as_bytes(), &page, layout) {
-                    assert_eq!(fixed(&once, &page, layout).as_ref(), Ok(&once));
+            for output in [Output::PlainText, Output::AsStored] {
+                if let Ok(once) = fixed(listing.as_bytes(), &page, output) {
+                    assert_eq!(fixed(&once, &page, output).as_ref(), Ok(&once));
                 }
             }
         }

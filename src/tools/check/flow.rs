@@ -1,18 +1,18 @@
 //! Follows the jumps: lines that are missing, and lines that nothing leads to.
 
-use super::diagnostic::{Diagnostic, Severity};
+use super::diagnostic::Diagnostic;
 use super::draft::Draft;
-use super::loops::Loops;
+use super::rule::{Rule, Severity};
 use super::survey::{Survey, mentioned_lines};
 use super::walk::targets;
-use crate::language::syntax::{Span, StatementKind as S, Verb};
+use crate::language::syntax::{Fact, Span, StatementKind as S, Want};
 
-pub fn check(survey: &Survey<'_>, loops: &Loops, found: &mut Vec<Diagnostic>) {
+pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
     missing_lines(survey, found);
     if survey.merges {
         return;
     }
-    let reached = reached(survey, loops);
+    let reached = reached(survey);
     let is_dead = |draft: &Draft| {
         let start = survey.starts[&draft.number];
         !reached[start..start + draft.parsed().statements.len()].contains(&true)
@@ -38,19 +38,19 @@ pub fn check(survey: &Survey<'_>, loops: &Loops, found: &mut Vec<Diagnostic>) {
                 Some(last) => format!("nothing leads to lines {} to {}", first.number, last.number),
                 None => format!("nothing leads to line {}", first.number),
             };
-            let warning = first.error(Span::from(0..first.text().len()), "unreachable", message);
-            found.push(
-                warning
-                    .warning()
-                    .help("is a jump to it lost or mistyped?".to_owned()),
+            let warning = first.report(
+                Rule::Unreachable,
+                Span::from(0..first.text().len()),
+                message,
             );
+            found.push(warning.help("is a jump to it lost or mistyped?"));
         }
     }
 }
 
 fn missing_lines(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
     for (draft, statement) in &survey.statements {
-        for target in targets(&statement.kind) {
+        for (_, target) in targets(&statement.kind) {
             let number = target.number;
             if survey.starts.contains_key(&number) {
                 continue;
@@ -68,33 +68,34 @@ fn missing_lines(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
                     .or(above)
                     .map(|line| format!("the nearest line is {line}")),
             };
-            let error = draft.error(
+            let error = draft.report(
+                Rule::MissingLine,
                 target.span,
-                "missing-line",
                 format!("there is no line {number}"),
             );
-            found.push(error.error_if(!survey.merges).help(help));
+            found.push(Diagnostic {
+                help,
+                ..error.doubtful_if(survey.merges)
+            });
         }
     }
 }
 
 /// Remarks, DATA and a closing END need no way in.
 fn does_something(draft: &Draft) -> bool {
-    let idle = |kind: &S| {
-        matches!(
-            kind,
-            S::Remark | S::Data(_) | S::Command(Verb::End | Verb::Stop, _)
-        )
-    };
-    !draft
+    draft
         .parsed()
         .statements
         .iter()
-        .all(|statement| idle(&statement.kind))
+        .any(|statement| match statement.kind {
+            S::Command(verb, _) => !verb.is(Fact::Idle),
+            S::Remark | S::Data(_) => false,
+            _ => true,
+        })
 }
 
 /// For each statement, whether a run can get there. Where a line is damaged, it errs toward yes.
-fn reached(survey: &Survey<'_>, loops: &Loops) -> Vec<bool> {
+fn reached(survey: &Survey<'_>) -> Vec<bool> {
     let mut reached = vec![false; survey.statements.len()];
     let mut pending = vec![0];
     let start_of = |number: u16| {
@@ -117,11 +118,10 @@ fn reached(survey: &Survey<'_>, loops: &Loops) -> Vec<bool> {
         let targets = targets(&statement.kind);
         let lost = targets
             .iter()
-            .any(|target| !survey.starts.contains_key(&target.number));
-        if !matches!(statement.kind, S::Command(Verb::Restore, _)) {
-            pending.extend(targets.iter().filter_map(|target| start_of(target.number)));
-        }
-        pending.extend(loops.get(&index));
+            .any(|(_, target)| !survey.starts.contains_key(&target.number));
+        let jumps = targets.iter().filter(|(want, _)| *want != Want::DataLine);
+        pending.extend(jumps.filter_map(|(_, target)| start_of(target.number)));
+        pending.extend(survey.loop_ends.get(&index));
         match statement.kind {
             S::If { otherwise, .. } => pending.extend([index + 1, first + otherwise]),
             S::Else if draft.parsed().faults.is_empty() => {
@@ -136,20 +136,8 @@ fn reached(survey: &Survey<'_>, loops: &Loops) -> Vec<bool> {
 
 /// Whether the statement never goes on to the next.
 pub fn ends_flow(statement: &S) -> bool {
-    use Verb as V;
     match statement {
-        S::Command(verb, _) => matches!(
-            verb,
-            V::Chain
-                | V::End
-                | V::Load
-                | V::New
-                | V::Resume
-                | V::Return
-                | V::Run
-                | V::Stop
-                | V::System
-        ),
+        S::Command(verb, _) => verb.is(Fact::EndsFlow),
         _ => matches!(statement, S::Goto(_)),
     }
 }

@@ -4,57 +4,60 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::diagnostic::Diagnostic;
+use super::rule::Rule;
 use crate::language::program::Line;
 use crate::listing::{Entry, Reading, RepairKind as R};
 
 pub fn check(reading: &Reading) -> Vec<Diagnostic> {
     let mut found: Vec<Diagnostic> = Vec::new();
     // The index of the first of its kind, and how many followed.
-    let mut repeats: HashMap<&str, (usize, usize)> = HashMap::new();
+    let mut repeats: HashMap<Rule, (usize, usize)> = HashMap::new();
     for repair in &reading.repairs {
         let entry = &reading.entries[repair.entry];
-        let (code, fixable) = match repair.kind {
-            R::Typography(_) => ("typography", true),
-            R::Foreign(..) => ("foreign-character", false),
-            R::Skipped => ("skipped-text", false),
-            R::Wrapped => ("wrapped-line", true),
-            R::Unnumbered => ("unnumbered-line", true),
-            R::Misread(_) => ("scanning-slip", true),
-            R::Checksum { .. } => ("checksum", false),
-            R::Buried => ("buried-line", true),
+        let (rule, fixable) = match repair.kind {
+            R::Typography(_) => (Rule::Typography, true),
+            R::Foreign(..) => (Rule::ForeignCharacter, false),
+            R::Skipped => (Rule::SkippedText, false),
+            R::Wrapped => (Rule::WrappedLine, true),
+            R::Unnumbered => (Rule::UnnumberedLine, true),
+            R::Misread(_) => (Rule::ScanningSlip, true),
+            R::Checksum { .. } => (Rule::Checksum, false),
+            R::Buried => (Rule::BuriedLine, true),
             R::LeftBuried(_) => continue,
-            R::Unglued => ("glued-keywords", true),
-            R::Repeated(_) => ("repeated-line", false),
-            R::Refused(_) => ("limit", false),
+            R::Unglued => (Rule::GluedKeywords, true),
+            R::Repeated(_) => (Rule::RepeatedLine, false),
+            R::Refused(_) => (Rule::Limit, false),
         };
         if matches!(
             repair.kind,
             R::Typography(_) | R::Skipped | R::Wrapped | R::Unglued
         ) {
-            let (first, more) = repeats.entry(code).or_insert((found.len(), 0));
+            let (first, more) = repeats.entry(rule).or_insert((found.len(), 0));
             if *first < found.len() {
                 *more += 1;
                 found[*first].help = Some(format!("and {more} more like it"));
                 continue;
             }
         }
-        let certain = matches!(
-            repair.kind,
-            R::Refused(_) | R::Misread(_) | R::Buried | R::Checksum { .. }
-        );
-        let diagnostic = whole(entry, code, repair.kind.to_string());
-        found.push(diagnostic.error_if(certain).fixable(fixable));
+        found.push(Diagnostic {
+            fixable,
+            ..whole(entry, rule, repair.kind.to_string())
+        });
     }
     found.extend(out_of_order(&reading.entries));
     if reading.program().is_empty() {
         let entry = Entry::alone(None, &Rc::new(Line::new(b"")));
-        found.push(whole(&entry, "no-lines", "the file holds no program".into()).warning());
+        found.push(whole(
+            &entry,
+            Rule::NoLines,
+            "the file holds no program".into(),
+        ));
     }
     found
 }
 
-fn whole(entry: &Entry, code: &'static str, message: String) -> Diagnostic {
-    Diagnostic::new(entry, 0..entry.line.text().len(), code, message)
+fn whole(entry: &Entry, rule: Rule, message: String) -> Diagnostic {
+    Diagnostic::new(rule, entry, 0..entry.line.text().len(), message)
 }
 
 /// One line that breaks the order has more likely lost or gained a digit than been typed late.
@@ -72,8 +75,8 @@ fn out_of_order(entries: &[Entry]) -> Vec<Diagnostic> {
             .is_some_and(|last: &Diagnostic| last.entry.number == Some(above));
         if step_back && above.saturating_add(1) < below && !named {
             let message = format!("line {number} stands between lines {above} and {below}");
-            let help = "lines run in the order of their numbers; is this one mistyped?".to_owned();
-            found.push(whole(entry, "out-of-order", message).warning().help(help));
+            let help = "lines run in the order of their numbers; is this one mistyped?";
+            found.push(whole(entry, Rule::OutOfOrder, message).help(help));
         }
     }
     found

@@ -1,87 +1,96 @@
-//! Pairs each FOR with its NEXT and each WHILE with its WEND.
-//!
-//! GW-BASIC pairs them by their order in the text, whatever the jumps, so this check is exact.
+//! Loops that do not pair up. One lost or stray NEXT shifts every pair around it, and is one finding.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::diagnostic::Diagnostic;
+use super::rule::Rule;
 use super::survey::Survey;
 use crate::language::syntax::{Keyword, StatementKind as S};
 
 /// How many open loops are searched for the one that a NEXT names.
 const DEPTH: usize = 32;
 
-/// From the statement that opens each loop to the one that closes it.
-pub type Loops = HashMap<usize, usize>;
-
-pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) -> Loops {
-    let mut loops = Loops::new();
-    for words in [
-        [Keyword::For, Keyword::Next],
-        [Keyword::While, Keyword::Wend],
-    ] {
-        pair(survey, words, &mut loops, found);
-    }
-    loops
-}
-
-fn pair(
-    survey: &Survey<'_>,
-    [opener, closer]: [Keyword; 2],
-    loops: &mut Loops,
-    found: &mut Vec<Diagnostic>,
-) {
+pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
+    let starts: HashMap<usize, usize> = survey
+        .loop_ends
+        .iter()
+        .map(|(&start, &end)| (end, start))
+        .collect();
     let counter = |index: usize| match &survey.statements[index].1.kind {
         S::For(for_loop) => Some(&*for_loop.counter.text),
         S::Next(Some(name)) => Some(&*name.text),
         _ => None,
     };
-    let mut report = |index: usize, [this, other]: [Keyword; 2], help: String| {
+    let mut report = |index: usize, help: Option<String>| {
         let (draft, statement) = survey.statements[index];
-        let message = format!("{} without {}", this.name(), other.name());
-        let error = draft.error(statement.span, "unmatched-loop", message);
-        found.push(error.error_if(!survey.merges).help(help));
+        let (message, usual_help) = match statement.keyword {
+            Some(Keyword::For) => ("FOR without NEXT", "no NEXT further down closes this loop"),
+            Some(Keyword::While) => (
+                "WHILE without WEND",
+                "no WEND further down closes this loop",
+            ),
+            Some(Keyword::Next) => (
+                "NEXT without FOR",
+                "each FOR has just one NEXT, the first that fits",
+            ),
+            _ => (
+                "WEND without WHILE",
+                "each WHILE has just one WEND, the first that fits",
+            ),
+        };
+        let finding = draft.report(Rule::UnmatchedLoop, statement.span, message);
+        found.push(
+            finding
+                .doubtful_if(survey.merges)
+                .help(help.unwrap_or(usual_help.into())),
+        );
     };
-    let unclosed = || format!("no {} further down closes this loop", closer.name());
-    let mut open: Vec<usize> = Vec::new();
+    // The loops whose own NEXT went to an inner one, and the counters of those that a stray NEXT closed.
+    let (mut robbed, mut cut_short) = (HashSet::new(), HashSet::new());
+    let mut open = Vec::new();
     for (index, (_, statement)) in survey.statements.iter().enumerate() {
-        if statement.keyword == Some(opener) {
-            open.push(index);
-        } else if statement.keyword == Some(closer) {
-            let closes = |&start: &usize| {
-                counter(start)
-                    .zip(counter(index))
-                    .is_none_or(|(a, b)| a == b)
-            };
-            if let Some(inner) = open.iter().rev().take(DEPTH).position(closes) {
-                for start in open.split_off(open.len() - inner) {
-                    report(start, [opener, closer], unclosed());
-                }
-                loops.extend(open.pop().map(|start| (start, index)));
-            } else if let Some(&start) = open.last() {
-                let (name, line) = (
-                    counter(start).unwrap_or_default(),
-                    survey.statements[start].0.number,
-                );
-                report(
-                    index,
-                    [closer, opener],
-                    format!("the open loop is FOR {name}, in line {line}"),
-                );
-                loops.insert(start, index);
-            } else {
-                let help = format!(
-                    "each {} has just one {}, the first that fits",
-                    opener.name(),
-                    closer.name()
-                );
-                report(index, [closer, opener], help);
+        let (start, named) = (starts.get(&index).copied(), counter(index));
+        match (statement.keyword, start) {
+            (Some(Keyword::For), _) => open.push(index),
+            (Some(Keyword::While), _) if !survey.loop_ends.contains_key(&index) => {
+                report(index, None)
             }
+            (Some(Keyword::Next), None) if cut_short.remove(&named) => {}
+            (Some(Keyword::Next | Keyword::Wend), None) => report(index, None),
+            (Some(Keyword::Next), Some(start)) => {
+                open.pop();
+                let Some((own, _)) = counter(start)
+                    .zip(named)
+                    .filter(|(own, named)| own != named)
+                else {
+                    continue;
+                };
+                if let Some(&outer) = open
+                    .iter()
+                    .rev()
+                    .take(DEPTH)
+                    .find(|&&outer| counter(outer) == named)
+                {
+                    if !robbed.contains(&start) {
+                        report(start, None);
+                    }
+                    robbed.insert(outer);
+                } else {
+                    if !cut_short.remove(&named) {
+                        let line = survey.statements[start].0.number;
+                        report(
+                            index,
+                            Some(format!("the open loop is FOR {own}, in line {line}")),
+                        );
+                    }
+                    cut_short.insert(Some(own));
+                }
+            }
+            _ => {}
         }
     }
-    // A loop that a misnamed NEXT was meant to close has had its report.
-    for start in open.into_iter().filter(|start| !loops.contains_key(start)) {
-        report(start, [opener, closer], unclosed());
+    for start in open.into_iter().filter(|start| !robbed.contains(start)) {
+        report(start, None);
     }
 }
 

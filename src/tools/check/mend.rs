@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use super::diagnostic::Diagnostic;
 use super::draft::Draft;
-use super::guess::{Guess, best_guess};
+use super::guess::Guess;
+use super::rule::Rule;
+use super::search::best_guess;
 use super::survey::Survey;
 use super::{dialects, slips};
 use crate::language::codepage::Codepage;
@@ -80,21 +82,21 @@ impl Mender {
                 .then(|| best_guess(&self.draft, passed, survey))
                 .flatten();
             let mended = match guess {
-                Some(guess) if guess.code != "syntax" || !self.is_ignored(&fault) => {
+                Some(guess) if guess.rule != Rule::Syntax || !self.is_ignored(&fault) => {
                     self.take(guess, Some(&fault))
                 }
                 _ if self.is_ignored(&fault) => {
                     let message = "GW-BASIC ignores this text after the line number";
-                    let help = "if it is a statement, a colon belongs before it".to_owned();
-                    let warning = self
-                        .draft
-                        .error(fault.span, "ignored-text", message)
-                        .warning();
+                    let help = "if it is a statement, a colon belongs before it";
+                    let warning = self.draft.report(Rule::IgnoredText, fault.span, message);
                     self.found.push(warning.help(help));
                     false
                 }
                 _ => {
-                    self.found.push(self.plain_error(&fault).help(hint));
+                    self.found.push(Diagnostic {
+                        help: hint,
+                        ..self.plain_error(&fault)
+                    });
                     false
                 }
             };
@@ -115,11 +117,11 @@ impl Mender {
     }
 
     fn plain_error(&self, fault: &Fault) -> Diagnostic {
-        let code = match fault.code {
-            Code::OUT_OF_MEMORY => "limit",
-            _ => "syntax",
+        let rule = match fault.code {
+            Code::OUT_OF_MEMORY => Rule::Limit,
+            _ => Rule::Syntax,
         };
-        self.draft.error(fault.span, code, &*fault.cause)
+        self.draft.report(rule, fault.span, &*fault.cause)
     }
 
     fn silent_slips(&mut self, survey: &Survey<'_>) {
@@ -136,12 +138,12 @@ impl Mender {
 
     /// Reports the guess, and tells whether it went into the draft.
     fn take(&mut self, guess: Guess, fault: Option<&Fault>) -> bool {
-        let Guess { edit, code, .. } = &guess;
+        let Guess { edit, rule, .. } = &guess;
         let typed = Codepage::default().decode(&self.draft.text()[edit.range.clone()]);
         let (typed, meant) = (typed.trim(), edit.text.trim());
-        let message = match (*code, fault) {
-            ("syntax", Some(fault)) => fault.cause.to_string(),
-            ("misspelt-keyword", _) => format!("`{typed}` is not a keyword that fits here"),
+        let message = match (*rule, fault) {
+            (Rule::Syntax, Some(fault)) => fault.cause.to_string(),
+            (Rule::MisspeltKeyword, _) => format!("`{typed}` is not a keyword that fits here"),
             _ => format!("`{typed}` looks like a slip for `{meant}`"),
         };
         let help = match (typed, meant) {
@@ -150,14 +152,16 @@ impl Mender {
             _ => format!("did you mean `{meant}`?"),
         };
         let fits = self.draft.text().len() + edit.text.len() <= limits::LINE_LENGTH;
-        let error = self
-            .draft
-            .error(Span::from(edit.range.clone()), code, message);
         // An unset O is worth 0 anyway.
-        let error =
-            error.error_if(fault.is_some() || guess.safe && !typed.eq_ignore_ascii_case("O"));
-        self.found
-            .push(error.help(help).fixable(guess.safe && fits));
+        let is_certain = fault.is_some() || guess.safe && !typed.eq_ignore_ascii_case("O");
+        let finding = self
+            .draft
+            .report(*rule, Span::from(edit.range.clone()), message);
+        self.found.push(Diagnostic {
+            edit: Some(edit.text.clone()),
+            fixable: guess.safe && fits,
+            ..finding.doubtful_if(!is_certain).help(help)
+        });
         let trusted = guess.safe || self.trust == Trust::EveryGuess && fault.is_some();
         if trusted && fits {
             self.draft.apply(edit);

@@ -18,14 +18,17 @@ mod mend;
 mod names;
 mod numbering;
 mod quotes;
+mod rule;
+mod search;
 mod slips;
 mod spelling;
 mod survey;
 mod types;
 mod walk;
 
-pub use diagnostic::{Diagnostic, Severity};
-pub use fix::{Layout, fixed};
+pub use diagnostic::Diagnostic;
+pub use fix::{Output, fixed};
+pub use rule::{Rule, Severity};
 
 use crate::language::error::Code;
 use crate::listing::{Entry, Reading};
@@ -41,8 +44,8 @@ pub fn diagnose(reading: &Reading, natives: &[Routine]) -> Vec<Diagnostic> {
     found.extend(loading::check(reading));
     let survey = Survey::of(&drafts);
     buried::check(reading, &survey, &mut found);
-    let loops = loops::check(&survey, &mut found);
-    flow::check(&survey, &loops, &mut found);
+    loops::check(&survey, &mut found);
+    flow::check(&survey, &mut found);
     types::check(&survey, &mut found);
     names::check(&survey, &mut found);
     numbering::check(&survey, &mut found);
@@ -80,7 +83,7 @@ fn found(listing: &str) -> Vec<String> {
     let brief = |diagnostic: Diagnostic| {
         let marked = page.decode(&diagnostic.entry.line.text()[diagnostic.span]);
         let line = diagnostic.entry.number.unwrap_or(0);
-        format!("{line} {}: {marked}", diagnostic.code)
+        format!("{line} {}: {marked}", diagnostic.rule.code())
     };
     diagnose(&reading, &[]).into_iter().map(brief).collect()
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::diagnostic::Diagnostic;
 use super::dialects;
 use super::draft::Draft;
+use super::rule::Rule;
 use super::spelling::{slips_between, upper};
 use super::survey::Survey;
 use super::walk::{Part, Use, parts};
@@ -93,8 +94,7 @@ fn unset(draft: &Draft, used: Use<'_>, survey: &Survey<'_>) -> Diagnostic {
     let help = dialects::for_word(&draft.text()[used.name.span.range()]).unwrap_or(help);
     let message = format!("{} is read but never set", shown(used));
     draft
-        .error(used.name.span, "unset-variable", message)
-        .warning()
+        .report(Rule::UnsetVariable, used.name.span, message)
         .help(help)
 }
 
@@ -110,7 +110,7 @@ fn wrong_subscripts(draft: &Draft, used: Use<'_>, survey: &Survey<'_>) -> Option
         "DIM gives {} {wanted} subscript(s), but here it has {count}",
         shown(used)
     );
-    Some(draft.error(used.name.span, "operand-count", message))
+    Some(draft.report(Rule::OperandCount, used.name.span, message))
 }
 
 fn wrong_call(draft: &Draft, name: &Name, count: usize, survey: &Survey<'_>) -> Option<Diagnostic> {
@@ -119,18 +119,18 @@ fn wrong_call(draft: &Draft, name: &Name, count: usize, survey: &Survey<'_>) -> 
         Some([function]) if function.parameters.len() != count => {
             let wanted = function.parameters.len();
             let message = format!("FN{text} takes {wanted} value(s), but here it has {count}");
-            draft.error(name.span, "operand-count", message)
+            draft.report(Rule::OperandCount, name.span, message)
         }
         Some(_) => return None,
         None => draft
-            .error(
+            .report(
+                Rule::UndefinedFunction,
                 name.span,
-                "undefined-function",
                 format!("FN{text} is never defined"),
             )
-            .help("it needs a DEF FN; a variable's name cannot start with FN".to_owned()),
+            .help("it needs a DEF FN; a variable's name cannot start with FN"),
     };
-    Some(error.error_if(!survey.merges))
+    Some(error.doubtful_if(survey.merges))
 }
 
 #[cfg(test)]

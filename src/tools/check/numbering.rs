@@ -3,6 +3,7 @@
 use super::diagnostic::Diagnostic;
 use super::draft::Draft;
 use super::flow::ends_flow;
+use super::rule::Rule;
 use super::survey::Survey;
 use crate::language::syntax::{Span, StatementKind};
 
@@ -35,8 +36,8 @@ pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
             "the numbers go up by {step}, but jump here from {} to {}",
             above.number, below.number
         );
-        let warning = below.error(Span::from(0..0), "numbering-gap", message);
-        found.push(warning.warning().help(help));
+        let warning = below.report(Rule::NumberingGap, Span::from(0..0), message);
+        found.push(warning.help(help));
     }
 }
 

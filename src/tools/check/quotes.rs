@@ -2,6 +2,7 @@
 
 use super::diagnostic::Diagnostic;
 use super::draft::Draft;
+use super::rule::Rule;
 use super::survey::Survey;
 use crate::language::syntax::{Span, StatementKind, lex, parse};
 use crate::listing::zones::{Zone, zone_after};
@@ -14,9 +15,13 @@ pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
     for &(draft, span) in &open {
         let swallows = swallows_code(&draft.text()[span.range()]);
         if swallows || open.len() <= SLIPS && draft.parsed().faults.is_empty() {
-            let warning = draft.error(span, "unclosed-string", "this string has no closing quote");
+            let warning = draft.report(
+                Rule::UnclosedString,
+                span,
+                "this string has no closing quote",
+            );
             let help = "it runs to the end of the line, and takes in any code on the way";
-            found.push(warning.warning().help(help.to_owned()));
+            found.push(warning.help(help));
         }
     }
     for (draft, statement) in &survey.statements {
@@ -27,8 +32,8 @@ pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
             let help = "READ stops there with a syntax error; is a comma or a quote lost?";
             found.push(
                 draft
-                    .error(statement.span, "syntax", message)
-                    .help(help.to_owned()),
+                    .report(Rule::Syntax, statement.span, message)
+                    .help(help),
             );
         }
     }

@@ -3,25 +3,17 @@
 use std::ops::Range;
 
 use super::data;
-use super::draft::{Draft, Edit};
-use super::guess::Guess;
+use super::draft::Draft;
+use super::guess::{Guess, slip};
+use super::rule::Rule;
 use super::spelling::{near_keywords, respelt, upper};
 use super::survey::Survey;
 use super::types::mismatch;
 use super::walk::{Part, Use, parts};
 use crate::language::syntax::{
-    Expr, ExprKind, Function, Keyword, StatementKind as S, Verb, Want, parse,
+    Expr, ExprKind, Fact, Function, Keyword, StatementKind as S, Want, parse,
 };
 use crate::listing::lookalikes::as_digits;
-
-pub fn slip(range: Range<usize>, meant: String, safe: bool) -> Guess {
-    Guess {
-        edit: Edit::new(range, meant),
-        code: "scanning-slip",
-        cost: if safe { 1 } else { 6 },
-        safe,
-    }
-}
 
 /// The runs of letters, digits and points that touch the stretch.
 fn runs(text: &[u8], stretch: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -80,10 +72,7 @@ pub fn silent(draft: &Draft, from: usize, survey: &Survey<'_>) -> Option<Guess> 
                     .or_else(|| misspelt_function(text, used, survey)),
                 Part::Read(used) | Part::Set(used) => point_in_subscript(text, used, survey),
                 Part::Value(Want::Byte, value)
-                    if matches!(
-                        statement.kind,
-                        S::Command(Verb::Locate | Verb::Color | Verb::Screen, _)
-                    ) =>
+                    if matches!(statement.kind, S::Command(verb, _) if verb.is(Fact::WholeNumbers)) =>
                 {
                     point_for_comma(text, value)
                 }
@@ -120,8 +109,8 @@ fn misspelt_function(text: &[u8], used: Use<'_>, survey: &Survey<'_>) -> Option<
         return None;
     }
     let fits = |&(keyword, cost): &(Keyword, u8)| {
-        let takes_operands = match Function::spelt(keyword, false) {
-            Some((_, pattern)) => pattern.contains('('),
+        let takes_operands = match Function::takes_operands(keyword) {
+            Some(takes_operands) => takes_operands,
             None if keyword == Keyword::Using => false,
             None if matches!(keyword, Keyword::Tab | Keyword::Spc) => true,
             None => return false,
@@ -151,7 +140,7 @@ fn misspelt_function(text: &[u8], used: Use<'_>, survey: &Survey<'_>) -> Option<
     let elsewhere = survey.shares_variables || survey.set.contains_key(&*name.text);
     (after <= before).then_some(Guess {
         edit,
-        code: "misspelt-keyword",
+        rule: Rule::MisspeltKeyword,
         cost,
         safe: telling && unrivalled && !elsewhere,
     })

@@ -2,6 +2,7 @@
 
 use super::draft::Edit;
 use super::guess::Guess;
+use super::rule::Rule;
 use super::survey::Survey;
 use crate::language::syntax::{Keyword as K, Lexeme, Token};
 use crate::listing::lookalikes::blur;
@@ -78,10 +79,10 @@ pub fn guesses(text: &[u8], suspects: &[Lexeme], survey: &Survey<'_>) -> Vec<Gue
     let is_word = |lexeme: &Lexeme| matches!(lexeme.token, Token::Name | Token::Keyword(_));
     let mut guesses = Vec::new();
     let mut add = |range, keyword, cost, safe| {
-        let (edit, code) = (respelt(text, range, keyword), "misspelt-keyword");
+        let (edit, rule) = (respelt(text, range, keyword), Rule::MisspeltKeyword);
         guesses.push(Guess {
             edit,
-            code,
+            rule,
             cost,
             safe,
         });

@@ -8,6 +8,7 @@ use crate::language::syntax::{
     Arg, Definition, Name, Statement, StatementKind as S, Token, Verb, lex,
 };
 use crate::language::value::Kind;
+use crate::runtime::pair_loops;
 
 #[derive(Default)]
 pub struct Survey<'a> {
@@ -16,6 +17,8 @@ pub struct Survey<'a> {
     pub statements: Vec<(&'a Draft, &'a Statement)>,
     /// The index of each line's first statement.
     pub starts: BTreeMap<u16, usize>,
+    /// From the statement that opens each loop to the one that closes it.
+    pub loop_ends: HashMap<usize, usize>,
     /// Every line number that is mentioned, in a broken statement too.
     pub mentioned: HashSet<u16>,
     /// The usual distance between line numbers.
@@ -56,6 +59,8 @@ impl<'a> Survey<'a> {
                 survey.note(&statement.kind);
             }
         }
+        let statements = survey.statements.iter().map(|&(_, statement)| statement);
+        survey.loop_ends = pair_loops(statements.enumerate());
         survey
     }
 
@@ -87,11 +92,14 @@ impl<'a> Survey<'a> {
             }
             S::Command(Verb::Merge, _) => self.merges = true,
             S::Command(Verb::Chain, args) => {
-                self.merges |= args.iter().any(|arg| matches!(arg, Arg::Word("MERGE")));
-                self.shares_variables |= args.iter().any(|arg| matches!(arg, Arg::Word("ALL")));
+                self.merges |= args
+                    .iter()
+                    .any(|arg| matches!(arg, Arg::Flag("MERGE", true)));
+                self.shares_variables |=
+                    args.iter().any(|arg| matches!(arg, Arg::Flag("ALL", true)));
             }
             S::Command(Verb::Read, args) => {
-                let string = |arg: &Arg| matches!(arg, Arg::Variable(v) if self.is_string(&v.name) != Some(false));
+                let string = |arg: &Arg| matches!(arg, Arg::Variable(_, v) if self.is_string(&v.name) != Some(false));
                 self.reads_strings |= args.iter().any(string);
             }
             _ => {}

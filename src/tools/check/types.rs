@@ -1,11 +1,13 @@
 //! Strings where numbers belong, and the reverse.
 
 use super::diagnostic::Diagnostic;
+use super::rule::Rule;
 use super::survey::Survey;
 use super::walk::{Part, parts};
 use crate::language::syntax::{
-    Arg, Expr, ExprKind as E, Operator, Span, StatementKind as S, Verb, Want,
+    Arg, Expr, ExprKind as E, Operator, Span, StatementKind as S, Variable, Verb, Want,
 };
+use crate::language::value::Kind;
 
 pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
     for (draft, statement) in &survey.statements {
@@ -21,11 +23,7 @@ pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
                     "is a `$` missing or one too many? STR$ turns a number into a string",
                 )
             };
-            found.push(
-                draft
-                    .error(span, "type-mismatch", message)
-                    .help(help.to_owned()),
-            );
+            found.push(draft.report(Rule::TypeMismatch, span, message).help(help));
         }
     }
 }
@@ -51,7 +49,7 @@ impl Judge<'_> {
             if let Part::Value(want, value) = part {
                 self.operands(value);
                 if !matches!(want, Want::Any | Want::Tile) {
-                    self.expect(Some(want == Want::String), value);
+                    self.expect(Some(matches!(want, Want::String | Want::Source)), value);
                 }
             }
         }
@@ -63,16 +61,19 @@ impl Judge<'_> {
                 let counter = &for_loop.counter;
                 self.compare(Some(false), survey.is_string(counter), counter.span);
             }
-            S::Command(
-                verb @ (Verb::Field | Verb::Lset | Verb::Mid | Verb::Rset | Verb::Swap),
-                args,
-            ) => {
-                let mut wanted = (*verb != Verb::Swap).then_some(true);
+            S::Command(Verb::Swap, args)
+                if let [Arg::Variable(_, one), Arg::Variable(_, other)] = &args[..] =>
+            {
+                self.compare(
+                    survey.is_string(&one.name),
+                    survey.is_string(&other.name),
+                    other.name.span,
+                );
+            }
+            S::Command(_, args) => {
                 for arg in args {
-                    if let Arg::Variable(variable) = arg {
-                        let found = survey.is_string(&variable.name);
-                        self.compare(wanted, found, variable.name.span);
-                        wanted = wanted.or(found);
+                    if let Arg::Variable(Want::StringVariable, Variable { name, .. }) = arg {
+                        self.compare(Some(true), survey.is_string(name), name.span);
                     }
                 }
             }
@@ -118,7 +119,7 @@ impl Judge<'_> {
             E::Negate(inner) => self.is_string(inner),
             // The right side is the short way down, and a difference between the two is found apart.
             E::Binary(Operator::Plus, sides) => self.is_string(&sides[1]),
-            E::Call(function, _) => Some(function.gives_string()),
+            E::Call(function, _) => Some(function.result() == Some(Kind::String)),
             E::Number(_) | E::Not(_) | E::Binary(..) => Some(false),
             E::Broken(_) => None,
         }

@@ -1,7 +1,7 @@
 //! The parts of a statement, as flat lists that a check can filter.
 
 use crate::language::syntax::{
-    Arg, Expr, ExprKind, LineRef, Name, PrintItem, Sink, StatementKind as S, Variable, Verb, Want,
+    Arg, Expr, ExprKind, LineRef, Name, PrintItem, Sink, StatementKind as S, Variable, Want,
 };
 
 #[derive(Clone, Copy)]
@@ -61,31 +61,27 @@ pub fn parts(statement: &S) -> Vec<Part<'_>> {
             walk.parameters = &definition.parameters;
             walk.value(Want::Any, &definition.body);
         }
-        S::Command(Verb::Dim | Verb::Erase, args) => walk.args(args, Part::Dimensioned),
-        S::Command(_, args) | S::Common(args, _) => walk.args(args, Part::Set),
+        S::Command(_, args) | S::Common(args, _) => walk.args(args),
         _ => {}
     }
     walk.parts
 }
 
 /// The lines that must exist for the statement to work.
-pub fn targets(statement: &S) -> Vec<LineRef> {
-    let line = |arg: &Arg| match arg {
-        Arg::Line(line) => Some(*line),
+pub fn targets(statement: &S) -> Vec<(Want, LineRef)> {
+    let needed = |arg: &Arg| match *arg {
+        Arg::Line(Want::Line, _) | Arg::Line(Want::Handler, LineRef { number: 0, .. }) => None,
+        Arg::Line(want, line) => Some((want, line)),
         _ => None,
     };
     match statement {
-        S::Goto(target) | S::Gosub(target) => vec![*target],
-        S::On { targets, .. } => targets.iter().flatten().copied().collect(),
-        S::Command(Verb::Restore | Verb::Return | Verb::Run, args) => {
-            args.iter().filter_map(line).collect()
-        }
-        // Here 0 means "none".
-        S::Command(Verb::OnError | Verb::OnEvent | Verb::Resume, args) => args
+        S::Goto(target) | S::Gosub(target) => vec![(Want::Target, *target)],
+        S::On { targets, .. } => targets
             .iter()
-            .filter_map(line)
-            .filter(|line| line.number != 0)
+            .flatten()
+            .map(|&line| (Want::Target, line))
             .collect(),
+        S::Command(_, args) => args.iter().filter_map(needed).collect(),
         _ => Vec::new(),
     }
 }
@@ -109,15 +105,22 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn args(&mut self, args: &'a [Arg], role: fn(Use<'a>) -> Part<'a>) {
+    fn args(&mut self, args: &'a [Arg]) {
+        let whole = |name| Use {
+            name,
+            indices: None,
+        };
         for arg in args {
             match arg {
                 Arg::Value(want, value) => self.value(*want, value),
-                Arg::Variable(variable) => self.variable(variable, role),
-                Arg::Array(name) => self.parts.push(role(Use {
-                    name,
-                    indices: None,
-                })),
+                Arg::Variable(Want::Declared, variable) => {
+                    self.variable(variable, Part::Dimensioned)
+                }
+                Arg::Variable(_, variable) => self.variable(variable, Part::Set),
+                Arg::Array(Want::DeclaredArray, name) => {
+                    self.parts.push(Part::Dimensioned(whole(name)))
+                }
+                Arg::Array(_, name) => self.parts.push(Part::Set(whole(name))),
                 _ => {}
             }
         }
@@ -145,7 +148,7 @@ impl<'a> Walk<'a> {
             ExprKind::Negate(inner) => self.value(Want::Any, inner),
             ExprKind::Not(inner) => self.value(Want::Number, inner),
             ExprKind::Binary(_, sides) => sides.iter().for_each(|side| self.value(Want::Any, side)),
-            ExprKind::Call(_, args) => self.args(args, Part::Set),
+            ExprKind::Call(_, args) => self.args(args),
             ExprKind::UserCall(_, values) => {
                 values.iter().for_each(|value| self.value(Want::Any, value))
             }

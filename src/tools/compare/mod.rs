@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use html::html;
 pub use json::json;
-pub use text::{Layout, text};
+pub use text::{Paper, text};
 
 use crate::language::codepage::Codepage;
 use crate::language::error::Result;

@@ -1,6 +1,6 @@
 //! The comparison for a terminal or a pipe: side by side where there is room, otherwise unified.
 
-use crossterm::style::{Color, Stylize};
+use anstyle::{AnsiColor, Style};
 
 use super::{Cell, Comparison, Pair, Status, runs};
 use crate::listing::zones::Zone;
@@ -13,21 +13,21 @@ const SIDE_BY_SIDE_FROM: usize = 100;
 const NARROWEST_TEXT: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct Paper {
     /// The terminal's columns. On a pipe nothing is wrapped.
     pub width: Option<usize>,
     /// Without colour, carets point at the differences.
     pub colour: bool,
 }
 
-pub fn text(comparison: &Comparison, layout: Layout) -> String {
-    let mut rows = match layout.width {
-        Some(width @ SIDE_BY_SIDE_FROM..) => layout.side_by_side(comparison, width),
-        _ => layout.unified(comparison),
+pub fn text(comparison: &Comparison, paper: Paper) -> String {
+    let mut rows = match paper.width {
+        Some(width @ SIDE_BY_SIDE_FROM..) => paper.side_by_side(comparison, width),
+        _ => paper.unified(comparison),
     };
     let counts = comparison.counts.sentence();
     rows.push(String::new());
-    rows.push(textwrap::fill(&counts, layout.width.unwrap_or(usize::MAX)));
+    rows.push(textwrap::fill(&counts, paper.width.unwrap_or(usize::MAX)));
     let rows = rows.iter().map(|row| row.trim_end());
     rows.flat_map(|row| [row, "\n"]).collect()
 }
@@ -39,7 +39,7 @@ struct Row {
     columns: usize,
 }
 
-impl Layout {
+impl Paper {
     fn side_by_side(self, comparison: &Comparison, width: usize) -> Vec<String> {
         let half = (width - MARGIN - DIVIDER.chars().count()) / 2;
         let [program, listing] = comparison.names.each_ref().map(|name| {
@@ -98,9 +98,8 @@ impl Layout {
         };
         let margin = format!("{:5} {label:8}", pair.number);
         match pair.status {
-            _ if !self.colour => margin,
-            Status::Same => margin.dim().to_string(),
-            _ => margin.bold().to_string(),
+            Status::Same => self.styled(margin, Style::new().dimmed()),
+            _ => self.styled(margin, Style::new().bold()),
         }
     }
 
@@ -126,15 +125,23 @@ impl Layout {
     }
 
     fn paint(self, text: String, marked: bool, status: Status, side: usize) -> String {
-        let own = [Color::DarkRed, Color::DarkGreen][side];
-        match status {
-            _ if !self.colour => text,
-            Status::Same => text.dim().to_string(),
-            Status::OnlyProgram | Status::OnlyListing => text.with(own).to_string(),
-            Status::Changed(_) if !marked => text,
+        let own = [AnsiColor::Red, AnsiColor::Green][side].on_default();
+        let style = match status {
+            Status::Same => Style::new().dimmed(),
+            Status::OnlyProgram | Status::OnlyListing => own,
+            Status::Changed(_) if !marked => Style::new(),
             // Reversed, so that a blank shows too.
-            Status::Changed(Zone::Code) => text.with(own).reverse().to_string(),
-            Status::Changed(_) => text.dark_yellow().reverse().to_string(),
+            Status::Changed(Zone::Code) => own.invert(),
+            Status::Changed(_) => AnsiColor::Yellow.on_default().invert(),
+        };
+        self.styled(text, style)
+    }
+
+    fn styled(self, text: String, style: Style) -> String {
+        if self.colour {
+            format!("{style}{text}{style:#}")
+        } else {
+            text
         }
     }
 }
@@ -167,12 +174,12 @@ mod tests {
         ];
         let [ours, theirs] = files.map(|file| load(file.as_bytes(), &page).unwrap().program);
         let comparison = Comparison::new(["a".into(), "b".into()], [&ours, &theirs], &page);
-        let layout = Layout {
+        let paper = Paper {
             width: Some(width.into()),
             colour,
         };
         let mut terminal = vt100::Parser::new(24.try_into().unwrap(), width.try_into().unwrap(), 0);
-        terminal.process(text(&comparison, layout).replace('\n', "\r\n").as_bytes());
+        terminal.process(text(&comparison, paper).replace('\n', "\r\n").as_bytes());
         terminal.screen().clone()
     }
 

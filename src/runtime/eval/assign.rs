@@ -1,0 +1,108 @@
+//! Finding a variable's value and changing it: LET and SWAP.
+
+use super::scalar::Scalar;
+use super::tree::{Index, Place, StringExpr};
+use crate::language::error::{Code, fail};
+use crate::language::value::{Double, Kind, Number, Single};
+use crate::runtime::Machine;
+use crate::runtime::signal::{Flow, illegal};
+use crate::runtime::variables::{Location, Value};
+
+impl Machine {
+    #[inline(always)]
+    pub(in crate::runtime) fn locate(&mut self, place: &Place) -> Flow<Location> {
+        let (kind, mut array, mut index) = (place.kind, None, place.slot);
+        if !place.indices.is_empty() {
+            (array, index) = (Some(place.slot), self.offset(place)?);
+        }
+        Ok(Location { kind, array, index })
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn index(&mut self, index: &Index) -> Flow<i32> {
+        match index {
+            Index::Int(int) => self.number(int),
+            Index::Single(single) => Ok(self.number(single)?.round()),
+        }
+    }
+
+    /// Where an element lies in its array.
+    #[inline(always)]
+    pub(in crate::runtime) fn offset(&mut self, place: &Place) -> Flow<usize> {
+        match &*place.indices {
+            [only] => {
+                let indices = [self.index(only)?];
+                self.variables.offset(place.slot, &indices)
+            }
+            _ => self.offset_in_table(place),
+        }
+    }
+
+    fn offset_in_table(&mut self, place: &Place) -> Flow<usize> {
+        if let [first, second] = &*place.indices {
+            let indices = [self.index(first)?, self.index(second)?];
+            return self.variables.offset(place.slot, &indices);
+        }
+        let start = self.indices.len();
+        for index in &place.indices {
+            let index = self.index(index)?;
+            self.indices.push(index);
+        }
+        let offset = self.variables.offset(place.slot, &self.indices[start..]);
+        self.indices.truncate(start);
+        offset
+    }
+
+    pub(super) fn let_string(&mut self, place: &Place, value: &StringExpr) -> Flow<()> {
+        let (location, start) = (self.locate(place)?, self.push_string(value)?);
+        self.variables.set_text(location, &self.scratch[start..]);
+        self.scratch.truncate(start);
+        Ok(())
+    }
+
+    pub(in crate::runtime) fn assign(&mut self, place: &Place, value: Value) -> Flow<()> {
+        let location = self.locate(place)?;
+        self.store(location, value)
+    }
+
+    pub(in crate::runtime) fn store(&mut self, location: Location, value: Value) -> Flow<()> {
+        match (location.kind, value) {
+            (Kind::String, Value::String(text)) => self.variables.set_text(location, &text),
+            (Kind::Integer, Value::Number(number)) => self.store_as::<i32>(location, number)?,
+            (Kind::Single, Value::Number(number)) => self.store_as::<Single>(location, number)?,
+            (Kind::Double, Value::Number(number)) => self.store_as::<Double>(location, number)?,
+            _ => return Err(Code::TYPE_MISMATCH.into()),
+        }
+        Ok(())
+    }
+
+    fn store_as<T: Scalar>(&mut self, location: Location, number: Number) -> Flow<()> {
+        let value = self.settle(T::from_number(number))?;
+        value.write(self.variables.pool_mut(location), location.index)
+    }
+
+    pub(super) fn swap(&mut self, [one, other]: &[Place; 2]) -> Flow<()> {
+        let locations = [self.locate(one)?, self.locate(other)?];
+        if one.kind != other.kind {
+            return fail!(TYPE_MISMATCH, "SWAP needs two variables of the same type");
+        }
+        let variables = &mut self.variables;
+        if other.plain().is_some_and(|it| variables.created.insert(it)) {
+            return illegal("the second variable of SWAP must have been set");
+        }
+        match one.kind {
+            Kind::Integer => variables.exchange(locations, |pool| &mut pool.integers),
+            Kind::Single => variables.exchange(locations, |pool| &mut pool.singles),
+            Kind::Double => variables.exchange(locations, |pool| &mut pool.doubles),
+            Kind::String => variables.exchange(locations, |pool| &mut pool.strings),
+        }
+        Ok(())
+    }
+
+    pub(in crate::runtime) fn string_location(&mut self, place: &Place) -> Flow<Location> {
+        if place.kind != Kind::String {
+            return fail!(TYPE_MISMATCH, "this needs a string variable");
+        }
+        self.locate(place)
+    }
+}

@@ -1,0 +1,208 @@
+//! The tree of a numeric expression. A branch is a closure that owns its operands and knows how to
+//! walk them, so the type, the operator and the operands' shapes are all settled when it is built.
+
+use std::hint::cold_path;
+
+use super::scalar::Scalar;
+use super::tree::{Branch, Index, Numeric, Parked, Place, Step, Walked};
+use crate::language::error::Code;
+use crate::language::value::Arith;
+use crate::runtime::Machine;
+use crate::runtime::positions::Position;
+use crate::runtime::signal::{Flow, Signal};
+use crate::runtime::variables::Slot;
+
+impl<T: Scalar, F: Fn(&mut Machine) -> Walked<T> + 'static> Branch<T> for F {
+    fn walk(&self, machine: &mut Machine) -> Walked<T> {
+        self(machine)
+    }
+
+    fn into_assignment(self: Box<Self>, slot: Slot, next: Position) -> Step {
+        let walk = *self;
+        Box::new(move |machine| {
+            let value = walk(machine).map_err(|parked| machine.unpark(parked))?;
+            value.write(&mut machine.variables.scalars, slot)?;
+            Ok(next)
+        })
+    }
+
+    fn into_test(self: Box<Self>, then: Position, otherwise: Position) -> Step {
+        let walk = *self;
+        Box::new(move |machine| {
+            if walk(machine).map_err(|parked| machine.unpark(parked))? == T::default() {
+                return Ok(otherwise);
+            }
+            // Not that it is rare: this keeps it a jump, which the processor can run ahead of.
+            cold_path();
+            Ok(then)
+        })
+    }
+}
+
+/// Turns `$operand` into a function that evaluates it. `$body` is compiled once for each shape,
+/// so that reading a constant or a variable costs neither a test nor a call.
+macro_rules! by_shape {
+    ($operand:ident => $body:expr) => {
+        match $operand {
+            Numeric::Constant(value) => {
+                let $operand = move |_: &mut Machine| Ok(value);
+                $body
+            }
+            Numeric::Variable(slot) => {
+                let $operand =
+                    move |machine: &mut Machine| Ok(T::read(&machine.variables.scalars, slot));
+                $body
+            }
+            Numeric::Branch(branch) => {
+                let $operand =
+                    move |machine: &mut Machine| branch.walk(machine).inspect_err(|_| cold_path());
+                $body
+            }
+        }
+    };
+}
+
+impl<T: Scalar> Numeric<T> {
+    fn boxed(walk: impl Fn(&mut Machine) -> Walked<T> + 'static) -> Self {
+        Numeric::Branch(Box::new(walk))
+    }
+
+    pub fn branch(evaluate: impl Fn(&mut Machine) -> Flow<T> + 'static) -> Self {
+        Numeric::boxed(move |machine| evaluate(machine).map_err(|signal| machine.park(signal)))
+    }
+
+    pub fn reading(place: Place) -> Self {
+        let slot = place.slot;
+        match <[Index; 1]>::try_from(place.indices.into_vec()) {
+            Ok([Index::Int(index)]) => {
+                index.unary(move |machine, index| machine.element(slot, &[index]))
+            }
+            Ok([Index::Single(index)]) => {
+                index.unary(move |machine, index| machine.element(slot, &[index.round()]))
+            }
+            Err(indices) if indices.is_empty() => Numeric::Variable(slot),
+            Err(indices) => {
+                let place = Place {
+                    indices: indices.into(),
+                    ..place
+                };
+                Numeric::branch(move |machine| {
+                    let offset = machine.offset(&place)?;
+                    Ok(T::read(&machine.variables.arrays[slot].elements, offset))
+                })
+            }
+        }
+    }
+
+    pub fn unary<U: Scalar>(
+        self,
+        operation: impl Fn(&mut Machine, T) -> Flow<U> + 'static,
+    ) -> Numeric<U> {
+        let operand = self;
+        by_shape!(operand => Numeric::boxed(#[inline(always)] move |machine| {
+            let value = operand(machine)?;
+            operation(machine, value).map_err(|signal| machine.park(signal))
+        }))
+    }
+
+    /// With an operation that cannot fail.
+    pub fn map<U: Scalar>(self, operation: impl Fn(T) -> U + 'static) -> Numeric<U> {
+        match self {
+            Numeric::Constant(value) => Numeric::Constant(operation(value)),
+            operand => operand.unary(move |_, value| Ok(operation(value))),
+        }
+    }
+
+    pub fn binary<U: Scalar>(
+        [left, right]: [Self; 2],
+        operation: impl Fn(&mut Machine, T, T) -> Flow<U> + 'static,
+    ) -> Numeric<U> {
+        by_shape!(left => by_shape!(right => Numeric::boxed(#[inline(always)] move |machine| {
+            let (left, right) = (left(machine)?, right(machine)?);
+            operation(machine, left, right).map_err(|signal| machine.park(signal))
+        })))
+    }
+
+    /// With an operation that may overflow or divide by zero. `usual` is its short path.
+    pub fn arithmetic(
+        [left, right]: [Self; 2],
+        usual: impl Fn(T, T) -> Option<T> + 'static,
+        operation: impl Fn(T, T) -> Arith<T> + Copy + 'static,
+    ) -> Self {
+        by_shape!(left => by_shape!(right => Numeric::boxed(#[inline(always)] move |machine| {
+            let (left, right) = (left(machine)?, right(machine)?);
+            usual(left, right).map_or_else(|| machine.in_full(operation, left, right), Ok)
+        })))
+    }
+
+    fn into_branch(self) -> Box<dyn Branch<T>> {
+        match self {
+            Numeric::Constant(value) => Box::new(move |_: &mut Machine| Ok(value)),
+            Numeric::Variable(slot) => {
+                Box::new(move |machine: &mut Machine| Ok(T::read(&machine.variables.scalars, slot)))
+            }
+            Numeric::Branch(branch) => branch,
+        }
+    }
+
+    /// LET with this value.
+    pub fn assigned_to(self, place: Place, next: Position) -> Step {
+        if place.indices.is_empty() {
+            return self.into_branch().into_assignment(place.slot, next);
+        }
+        let value = self;
+        by_shape!(value => Box::new(move |machine| {
+            let offset = machine.offset(&place)?;
+            let value = value(machine).map_err(|parked| machine.unpark(parked))?;
+            value.write(&mut machine.variables.arrays[place.slot].elements, offset)?;
+            Ok(next)
+        }))
+    }
+
+    /// IF with this condition.
+    pub fn tested(self, then: Position, otherwise: Position) -> Step {
+        self.into_branch().into_test(then, otherwise)
+    }
+}
+
+impl Machine {
+    /// The value to go on with, once an Overflow or a Division by zero has been reported.
+    #[inline(always)]
+    pub(in crate::runtime) fn settle<T>(&mut self, result: Arith<T>) -> Flow<T> {
+        result.or_else(|soft| self.soft_error(soft.code).map(|()| soft.value))
+    }
+
+    #[inline(never)]
+    fn in_full<T>(&mut self, operation: impl Fn(T, T) -> Arith<T>, left: T, right: T) -> Walked<T> {
+        self.settle(operation(left, right))
+            .map_err(|signal| self.park(signal))
+    }
+
+    #[inline(always)]
+    fn element<T: Scalar>(&mut self, slot: Slot, indices: &[i32]) -> Flow<T> {
+        let offset = self.variables.offset(slot, indices)?;
+        Ok(T::read(&self.variables.arrays[slot].elements, offset))
+    }
+
+    #[inline(always)]
+    pub(in crate::runtime) fn number<T: Scalar>(&mut self, expr: &Numeric<T>) -> Flow<T> {
+        match expr {
+            Numeric::Branch(branch) => branch.walk(self).map_err(|parked| self.unpark(parked)),
+            Numeric::Variable(slot) => Ok(T::read(&self.variables.scalars, *slot)),
+            Numeric::Constant(value) => Ok(*value),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn park(&mut self, signal: Box<Signal>) -> Parked {
+        self.parked = Some(signal);
+        Parked(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unpark(&mut self, _: Parked) -> Box<Signal> {
+        self.parked.take().unwrap_or_else(|| Code::INTERNAL.into())
+    }
+}

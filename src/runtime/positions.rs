@@ -1,0 +1,156 @@
+//! All statements in one row: the program's, its end, the direct line's, and that line's end.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use crate::language::error::{Result, fail};
+use crate::language::program::{Line, Program};
+use crate::language::syntax::{Keyword, Statement, StatementKind};
+
+/// An index into that row. It serves jumps, loops, GOSUB, RESUME, CONT and traps alike.
+pub type Position = usize;
+
+pub struct PlacedLine {
+    /// `None` for the direct line.
+    pub number: Option<u16>,
+    pub line: Rc<Line>,
+    pub start: Position,
+}
+
+#[derive(Default)]
+pub struct Positions {
+    lines: Vec<PlacedLine>,
+    /// For each position, an index into `lines`. An end belongs to the line before it.
+    line_at: Vec<u32>,
+    program_end: Position,
+    loop_ends: HashMap<Position, Position>,
+    has_function_that_reads_keys: bool,
+}
+
+/// The NEXT of each FOR and the WEND of each WHILE. They go by the order of the text alone, as in
+/// the original: names and jumps do not count.
+pub fn pair_loops<'a>(
+    statements: impl Iterator<Item = (Position, &'a Statement)>,
+) -> HashMap<Position, Position> {
+    let (mut fors, mut whiles, mut ends) = (Vec::new(), Vec::new(), HashMap::new());
+    for (position, statement) in statements {
+        match statement.keyword {
+            Some(Keyword::For) => fors.push(position),
+            Some(Keyword::While) => whiles.push(position),
+            Some(Keyword::Next) => ends.extend(fors.pop().zip(Some(position))),
+            Some(Keyword::Wend) => ends.extend(whiles.pop().zip(Some(position))),
+            _ => {}
+        }
+    }
+    ends
+}
+
+impl Positions {
+    pub fn new(program: &Program, direct: &[u8]) -> Positions {
+        let mut positions = Positions::default();
+        for (number, line) in program.lines() {
+            positions.place(Some(number), Rc::clone(line));
+        }
+        positions.program_end = positions.place_end();
+        positions.place(None, Rc::new(Line::new(direct)));
+        positions.place_end();
+        for part in [
+            0..positions.program_end,
+            positions.direct_start()..positions.len(),
+        ] {
+            let ends = pair_loops(positions.within(part));
+            positions.loop_ends.extend(ends);
+        }
+        positions
+    }
+
+    fn place(&mut self, number: Option<u16>, line: Rc<Line>) {
+        let (start, parsed) = (self.line_at.len(), line.parsed());
+        let defines = |each: &Statement| matches!(each.kind, StatementKind::DefFn(_));
+        self.has_function_that_reads_keys |=
+            parsed.reads_keys && parsed.statements.iter().any(defines);
+        let end = start + parsed.statements.len();
+        self.line_at.resize(end, self.lines.len() as u32);
+        self.lines.push(PlacedLine {
+            number,
+            line,
+            start,
+        });
+    }
+
+    fn place_end(&mut self) -> Position {
+        self.line_at.push(self.lines.len().saturating_sub(1) as u32);
+        self.line_at.len() - 1
+    }
+
+    pub fn len(&self) -> usize {
+        self.line_at.len()
+    }
+
+    pub fn program_end(&self) -> Position {
+        self.program_end
+    }
+
+    pub fn direct_start(&self) -> Position {
+        self.program_end + 1
+    }
+
+    pub fn line(&self, position: Position) -> &PlacedLine {
+        &self.lines[self.line_at[position] as usize]
+    }
+
+    /// `None` at either end.
+    pub fn statement(&self, position: Position) -> Option<&Statement> {
+        let PlacedLine { line, start, .. } = self.line(position);
+        line.parsed().statements.get(position.checked_sub(*start)?)
+    }
+
+    pub fn kind(&self, position: Position) -> Option<&StatementKind> {
+        Some(&self.statement(position)?.kind)
+    }
+
+    /// The program's statements that stand after a colon or a line number, from `start` on.
+    /// READ and CHAIN see no others.
+    pub fn heads_from(&self, start: Position) -> impl Iterator<Item = (Position, &Statement)> {
+        let statements = self.within(start..self.program_end);
+        statements.filter(|&(position, _)| self.is_head(position))
+    }
+
+    fn within(&self, part: Range<Position>) -> impl Iterator<Item = (Position, &Statement)> {
+        part.filter_map(|position| Some((position, self.statement(position)?)))
+    }
+
+    pub fn is_head(&self, position: Position) -> bool {
+        self.head(position) == position
+    }
+
+    pub fn find(&self, number: u16) -> Result<Position> {
+        let numbered = &self.lines[..self.lines.len() - 1];
+        match numbered.binary_search_by_key(&Some(number), |placed| placed.number) {
+            Ok(index) => Ok(numbered[index].start),
+            Err(_) => fail!(UNDEFINED_LINE, "there is no line {number}"),
+        }
+    }
+
+    pub fn may_read_keys(&self, position: Position) -> bool {
+        self.has_function_that_reads_keys || self.line(position).line.parsed().reads_keys
+    }
+
+    pub fn loop_end(&self, start: Position) -> Option<Position> {
+        self.loop_ends.get(&start).copied()
+    }
+
+    /// Where RESUME starts the statement again.
+    pub fn head(&self, position: Position) -> Position {
+        self.statement(position).map_or(position, |statement| {
+            self.line(position).start + statement.head
+        })
+    }
+
+    /// The place after the next colon or at the next line, where RETURN and RESUME NEXT go on.
+    pub fn after(&self, position: Position) -> Position {
+        let mut later = position + 1..self.len();
+        later.find(|&later| self.is_head(later)).unwrap_or(position)
+    }
+}

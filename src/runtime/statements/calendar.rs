@@ -1,0 +1,72 @@
+//! DATE$, TIME$ and TIMER. Setting them moves the program's own clock, never the system's.
+
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
+
+use super::conversions::spelt;
+use super::prelude::*;
+
+#[derive(Default)]
+pub struct Calendar {
+    shift: TimeDelta,
+    /// A loop that looks at the time is not waiting for a key alone.
+    pub readings: u64,
+}
+
+/// The numbers between the separators, if there is nothing else.
+fn fields(text: &[u8], separators: [char; 2]) -> Option<Vec<u32>> {
+    let parts = str::from_utf8(text).ok()?.split(separators);
+    parts.map(|part| part.trim().parse().ok()).collect()
+}
+
+impl Machine {
+    fn now(&mut self) -> NaiveDateTime {
+        self.calendar.readings += 1;
+        self.host.clock.start() + self.host.clock.elapsed() + self.calendar.shift
+    }
+
+    pub(super) fn date(&mut self) -> Flow<Bytes> {
+        let now = self.now();
+        let (month, day, year) = (now.month(), now.day(), now.year());
+        spelt(format_args!("{month:02}-{day:02}-{year}"))
+    }
+
+    pub(super) fn time(&mut self) -> Flow<Bytes> {
+        let time = self.now().time();
+        spelt(time.with_nanosecond(0).unwrap_or(time))
+    }
+
+    /// Seconds since midnight, in DOS's hundredths.
+    pub(super) fn timer(&mut self) -> Flow<Single> {
+        let now = self.now();
+        let hundredths = now.num_seconds_from_midnight() * 100 + now.nanosecond() / 10_000_000;
+        Ok(Single::from_f64(f64::from(hundredths) / 100.0))
+    }
+
+    pub(super) fn set_date(&mut self, text: Bytes) -> Flow<()> {
+        let (month, day, year) = match fields(&text, ['-', '/']).as_deref() {
+            Some(&[month, day, year @ 0..=77]) => (month, day, year + 2000),
+            Some(&[month, day, year @ 80..=99]) => (month, day, year + 1900),
+            Some(&[month, day, year @ 1980..=2099]) => (month, day, year),
+            _ => (0, 0, 0),
+        };
+        let Some(date) = NaiveDate::from_ymd_opt(year as i32, month, day) else {
+            return illegal("a date is \"mm-dd-yyyy\", from 1980 to 2099");
+        };
+        let today = self.now().date();
+        self.calendar.shift += date - today;
+        Ok(())
+    }
+
+    pub(super) fn set_time(&mut self, text: Bytes) -> Flow<()> {
+        let time = fields(&text, [':', '.']).and_then(|fields| {
+            let field = |index: usize| fields.get(index).copied().unwrap_or(0);
+            NaiveTime::from_hms_opt(field(0), field(1), field(2))
+        });
+        let Some(time) = time else {
+            return illegal("a time is \"hh\", \"hh:mm\" or \"hh:mm:ss\"");
+        };
+        let now = self.now().time();
+        self.calendar.shift += time - now;
+        Ok(())
+    }
+}

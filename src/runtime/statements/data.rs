@@ -1,0 +1,75 @@
+//! READ and RESTORE.
+
+use std::rc::Rc;
+
+use super::prelude::*;
+use crate::language::syntax::{Datum, StatementKind};
+use crate::language::value::{Arith, parse_double, parse_number};
+use crate::runtime::positions::Position;
+use crate::runtime::signal::Raised;
+
+/// The next item to read: in the first DATA at or after `position`.
+#[derive(Clone, Copy, Default)]
+pub struct Cursor {
+    position: Position,
+    item: usize,
+}
+
+/// Reads a number for a variable of this kind, and tells whether that took all of the text.
+pub fn number_for(kind: Kind, text: &[u8]) -> (Arith<Number>, bool) {
+    let (number, used) = if kind == Kind::Double {
+        parse_double(text)
+    } else {
+        parse_number(text)
+    };
+    (number, text[used..].trim_ascii().is_empty())
+}
+
+impl Machine {
+    pub(in crate::runtime) fn read(&mut self, place: &Place) -> Flow<()> {
+        let positions = Rc::clone(&self.positions);
+        for (position, statement) in positions.heads_from(self.data.position) {
+            let is_begun = position == self.data.position;
+            let item = if is_begun { self.data.item } else { 0 };
+            if let StatementKind::Data(items) = &statement.kind
+                && let Some(datum) = items.get(item)
+            {
+                self.data = Cursor { position, item };
+                // After an error the same item is read again.
+                self.read_datum(place, datum)?;
+                self.data.item += 1;
+                return Ok(());
+            }
+        }
+        self.data.position = positions.program_end();
+        Err(Code::OUT_OF_DATA.into())
+    }
+
+    fn read_datum(&mut self, place: &Place, datum: &Datum) -> Flow<()> {
+        let fault = if place.kind == Kind::String {
+            let location = self.locate(place)?;
+            let length = datum.text.len().min(limits::STRING_LENGTH);
+            self.variables.set_text(location, &datum.text[..length]);
+            datum.broken.then_some("has text after its closing quote")
+        } else {
+            let (number, whole) =
+                number_for(place.kind, if datum.quoted { b"\"" } else { &datum.text });
+            let number = self.settle(number)?;
+            self.assign(place, Value::Number(number))?;
+            (!whole).then_some("is not a number")
+        };
+        let Some(fault) = fault else { return Ok(()) };
+        let reader = self
+            .line_number()
+            .map_or(String::new(), |number| format!(" in line {number}"));
+        let text = self.settings.codepage.decode(&datum.text);
+        let cause = format!("the item `{text}`, taken by READ{reader}, {fault}");
+        Err(Raised::blaming(self.data.position, Code::SYNTAX.because(cause)).into())
+    }
+
+    pub(super) fn restore(&mut self, line: Option<u16>) -> Flow<()> {
+        let position = line.map_or(Ok(0), |number| self.positions.find(number))?;
+        self.data = Cursor { position, item: 0 };
+        Ok(())
+    }
+}
