@@ -21,6 +21,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+/// Fails if there is a file of that name by now.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let path = behind_links(path)?;
+    written_beside(&path, bytes, None)?.persist_noclobber(&path)?;
+    Ok(())
+}
+
 /// Replaces a plain file once its old content is safe under a name that was free, and gives that name.
 pub fn replace_with_backup(path: &Path, old: &[u8], new: &[u8]) -> io::Result<PathBuf> {
     let metadata = fs::metadata(path)?;

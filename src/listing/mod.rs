@@ -11,6 +11,7 @@ pub mod proofreader;
 mod reading;
 mod repair;
 pub mod saving;
+mod scanned;
 mod segment;
 mod tokens;
 mod typography;
@@ -21,8 +22,12 @@ pub use decode::{Encoding, Form, bounded_bytes};
 pub use origin::Place;
 pub use reading::{Entry, Reading};
 pub use repair::{Repair, RepairKind};
-pub use segment::Paste;
+pub use scanned::Scanned;
+pub use segment::{
+    Paste, breaks_off, is_prose, starts_like_code, starts_midway, starts_with_statement,
+};
 pub use tokens::read as read_tokenised;
+pub use unglue::unglued;
 
 use crate::language::codepage::{Codepage, lacks};
 use crate::language::error::{Code, Result};
@@ -61,6 +66,20 @@ pub fn read(file: &[u8], codepage: &Codepage) -> Result<Reading> {
 /// The listing from which a program was typed. It may have no lines at all.
 pub fn read_printed(file: &[u8], codepage: &Codepage, typed: &Program) -> Result<Reading> {
     read_with(file, codepage, Some(typed), fits)
+}
+
+/// Whatever lines there are in the output of an OCR program.
+pub fn read_scanned(file: &[u8], codepage: &Codepage) -> Result<Scanned> {
+    if is_tokenised(file) {
+        return read(file, codepage).map(|reading| Scanned {
+            reading,
+            heads: Default::default(),
+        });
+    }
+    let mut text = decode(file, codepage)?;
+    let heads = scanned::take_heads(&mut text);
+    let reading = assemble(&text, &segment::scanned(&text));
+    Ok(Scanned { reading, heads })
 }
 
 /// Rows that were typed or pasted at the prompt, to be added to the program.

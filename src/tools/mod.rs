@@ -2,5 +2,8 @@
 
 pub mod check;
 pub mod compare;
+mod html;
+#[cfg(feature = "recover")]
+pub mod recover;
 #[cfg(feature = "native")]
 pub mod sweep;

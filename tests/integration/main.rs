@@ -11,6 +11,8 @@ mod language;
 mod listings;
 mod loading;
 mod memory;
+#[cfg(feature = "recover")]
+mod recover;
 mod repl;
 mod running;
 mod saving;

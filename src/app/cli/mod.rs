@@ -6,8 +6,12 @@ mod files;
 mod list;
 mod media;
 mod options;
+#[cfg(feature = "recover")]
+mod pages;
 mod play;
 mod prompt;
+#[cfg(feature = "recover")]
+mod recover;
 mod run;
 mod sweep;
 mod usage;
@@ -28,6 +32,7 @@ Examples:
   rbasic game.bas                      Run a listing, text or tokenised
   rbasic --speed xt game.bas           Run it as slowly as an IBM PC did
   rbasic -i game.bas                   Load it and stay at the Ok prompt
+  rbasic recover page.jpg -o game.bas  Read a listing off a scanned page
   rbasic check game.bas                Find every fault without running it
   rbasic compare game.bas article.txt  Hold it against the printed listing
   echo 532 | rbasic play trick1089     Answer its questions from a pipe
@@ -61,9 +66,12 @@ struct Cli {
 enum Command {
     /// List the bundled programs, or play one
     Play(play::PlayArgs),
+    /// Read a listing off pictures of its pages, and say where it is unsure
+    #[cfg(feature = "recover")]
+    Recover(recover::RecoverArgs),
     /// Find every fault in listings without running them, and repair the plain ones
     Check(check::CheckArgs),
-    /// Hold a program against its printed listing, even one inside an article
+    /// Hold a program against its printed listing, in an article or on scanned pages
     Compare(compare::CompareArgs),
     /// Print a program as text, even a tokenised or protected one
     List(list::ListArgs),
@@ -85,6 +93,8 @@ pub fn main() -> ExitCode {
     let cli = usage::parse();
     let status = match cli.command {
         Some(Command::Play(args)) => args.run(),
+        #[cfg(feature = "recover")]
+        Some(Command::Recover(args)) => args.run(),
         Some(Command::Check(args)) => args.run(),
         Some(Command::Compare(args)) => args.run(),
         Some(Command::List(args)) => args.run(),

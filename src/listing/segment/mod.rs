@@ -19,6 +19,7 @@ mod wrapping;
 pub use joint::Gap;
 pub use paste::Paste;
 pub use pieces::{Piece, Role, Segments};
+pub use wording::{breaks_off, is_prose, starts_like_code, starts_midway, starts_with_statement};
 
 use super::decode::Text;
 use crate::language::error::{Code, Result};
@@ -48,6 +49,14 @@ pub fn file(text: &Text, typed: Option<&Program>) -> Result<Segments> {
         }
     }
     Ok(segments)
+}
+
+/// The same for garbled text, where a lost number does not mean QBasic.
+pub fn scanned(text: &Text) -> Segments {
+    match walk(text, Policy::Program, Guide::None) {
+        segments if segments.tally.is_article() => walk(text, Policy::Article, Guide::None),
+        segments => segments,
+    }
 }
 
 /// The lines of rows that were typed or pasted at the prompt, to be added to a program.

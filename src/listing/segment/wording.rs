@@ -25,6 +25,10 @@ pub fn score(row: &[u8]) -> i32 {
     total - if ends_sentence && !quotes { CODE } else { 0 }
 }
 
+pub fn is_prose(row: &[u8]) -> bool {
+    score(row) <= PROSE
+}
+
 /// An apostrophe after a letter is more likely part of a word.
 fn starts_remark(word: &[u8]) -> bool {
     let mut statements = word.split(|&byte| byte == b':');

@@ -1,25 +1,16 @@
 //! The comparison as one web page that needs no other file and no script.
 
 use super::{Comparison, Pair, runs};
+use crate::tools::html::{escaped, page};
 
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str = include_str!("table.css");
 
 pub fn html(comparison: &Comparison) -> String {
     let [program, listing] = comparison.names.each_ref().map(|name| escaped(name));
     let counts = comparison.counts.sentence();
     let rows: String = comparison.pairs.iter().map(row).collect();
-    format!(
-        r#"<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{program} against {listing}</title>
-<style>
-{STYLE}</style>
-</head>
-<body>
-<h1>{program} <span>against</span> {listing}</h1>
+    let body = format!(
+        r#"<h1>{program} <span>against</span> {listing}</h1>
 <p>{counts}</p>
 <input type="checkbox" id="hide"> <label for="hide">Hide the lines that are the same</label>
 <table>
@@ -27,10 +18,9 @@ pub fn html(comparison: &Comparison) -> String {
 <tbody>
 {rows}</tbody>
 </table>
-</body>
-</html>
 "#
-    )
+    );
+    page(&format!("{program} against {listing}"), STYLE, &body)
 }
 
 fn row(pair: &Pair) -> String {
@@ -48,11 +38,4 @@ fn row(pair: &Pair) -> String {
     format!(
         "<tr id=\"{number}\" class=\"{label}\"><th>{number}</th><th>{label}</th>{program}{listing}</tr>\n"
     )
-}
-
-/// For text between tags, where quotes are harmless.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
 }

@@ -1,5 +1,7 @@
 //! Runs the binary in a folder of its own.
 
+#[cfg(feature = "recover")]
+pub mod paper;
 #[cfg(unix)]
 pub mod pty;
 

@@ -1,0 +1,185 @@
+//! A listing before anything is settled: every character with all that it may be.
+
+use std::collections::BTreeSet;
+use std::f32::consts::LN_2;
+use std::rc::Rc;
+
+use super::grey::Grey;
+use super::reason::Reason;
+use super::statistics::sort_by;
+use crate::listing::lookalikes::resemblances;
+
+/// The reading of a cell that holds no character, not even a blank.
+pub const NOTHING: u8 = 0;
+
+/// In pixels: the width of a cell in the picture of its row.
+pub const SHOWN_PITCH: f32 = 18.0;
+
+/// How unlikely something is: the negative natural logarithm of its odds.
+pub type Cost = f32;
+
+/// How unlike a digit a character of a line number may look.
+pub const DIGIT: Cost = 5.0;
+
+/// Where a character is. Sources count from 0, in the order in which they were read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    /// In pixels of the whole picture: left, top, width and height.
+    Picture { source: usize, area: [u32; 4] },
+    Text {
+        source: usize,
+        row: usize,
+        column: usize,
+    },
+}
+
+impl Place {
+    /// The box around those of the cells that lie in the same picture as the first, or else the first's place.
+    pub fn around<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Place {
+        let widened = |so_far: Place, other: Place| match (so_far, other) {
+            (
+                Place::Picture {
+                    source,
+                    area: [x, y, w, h],
+                },
+                Place::Picture {
+                    source: same,
+                    area: more,
+                },
+            ) if source == same => {
+                let (left, top) = (x.min(more[0]), y.min(more[1]));
+                let (right, bottom) = (
+                    (x + w).max(more[0] + more[2]),
+                    (y + h).max(more[1] + more[3]),
+                );
+                Place::Picture {
+                    source,
+                    area: [left, top, right - left, bottom - top],
+                }
+            }
+            _ => so_far,
+        };
+        cells
+            .into_iter()
+            .map(|cell| cell.place)
+            .reduce(widened)
+            .expect("a line has a number")
+    }
+
+    pub fn source(self) -> usize {
+        let (Place::Picture { source, .. } | Place::Text { source, .. }) = self;
+        source
+    }
+}
+
+#[derive(Clone)]
+pub enum Look {
+    /// A blank between two rows, which nobody printed.
+    Wrap,
+    /// Its ink, and where its middle lies across the picture of its row, if that is kept.
+    Printed {
+        shape: Rc<[u8]>,
+        row: Option<Rc<Grey>>,
+        across: f32,
+    },
+    /// The character that a text has here.
+    Typed(u8),
+}
+
+#[derive(Clone)]
+pub struct Cell {
+    /// By its look alone, the likeliest first. Never empty.
+    pub readings: Vec<(u8, Cost)>,
+    pub look: Look,
+    pub place: Place,
+    /// What its readings do not show.
+    pub suspicion: Option<Reason>,
+}
+
+impl Cell {
+    /// Where two rows meet. An infinite cost rules a reading out.
+    pub fn wrap(place: Place, blank: Cost, nothing: Cost) -> Cell {
+        let mut readings = vec![(b' ', blank), (NOTHING, nothing)];
+        readings.retain(|reading| reading.1.is_finite());
+        Cell {
+            readings,
+            look: Look::Wrap,
+            place,
+            suspicion: None,
+        }
+    }
+
+    pub fn likeliest(&self) -> u8 {
+        self.readings[0].0
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self.likeliest(), b' ' | NOTHING)
+    }
+
+    /// Its likeliest reading is no likelier than all the others together.
+    pub fn is_unclear(&self) -> bool {
+        self.readings[0].1 > LN_2
+    }
+
+    pub fn cost(&self, byte: u8) -> Option<Cost> {
+        self.readings
+            .iter()
+            .find(|reading| reading.0 == byte)
+            .map(|reading| reading.1)
+    }
+
+    /// What it may be in a line number, the likeliest first.
+    pub fn digits(&self) -> impl Iterator<Item = (u8, Cost)> {
+        let mut digits: Vec<(u8, Cost)> = self
+            .readings
+            .iter()
+            .copied()
+            .filter(|reading| reading.0.is_ascii_digit())
+            .collect();
+        if digits.first().is_none_or(|digit| digit.1 > DIGIT) {
+            let alike = resemblances(self.likeliest()).filter(u8::is_ascii_digit);
+            digits = alike.map(|digit| (digit, DIGIT)).chain(digits).collect();
+            let mut seen = BTreeSet::new();
+            digits.retain(|digit| seen.insert(digit.0));
+        }
+        digits.into_iter()
+    }
+
+    /// Adds a reading, or makes it cheaper.
+    pub fn allow(&mut self, byte: u8, cost: Cost) {
+        if self.cost(byte).is_none_or(|old| old > cost) {
+            self.readings.retain(|reading| reading.0 != byte);
+            self.readings.push((byte, cost));
+            sort_by(&mut self.readings, |reading| reading.1);
+        }
+    }
+}
+
+pub fn likeliest(cells: &[Cell]) -> Vec<u8> {
+    spelt(&cells.iter().map(Cell::likeliest).collect::<Vec<_>>())
+}
+
+/// The text of one reading for each cell.
+pub fn spelt(choice: &[u8]) -> Vec<u8> {
+    choice
+        .iter()
+        .copied()
+        .filter(|&byte| byte != NOTHING)
+        .collect()
+}
+
+/// One line of the listing, with its wrapped rows joined.
+#[derive(Clone)]
+pub struct Draft {
+    pub checksum: Option<[Cell; 2]>,
+    /// One to five cells, each of which may be a digit.
+    pub number: Vec<Cell>,
+    pub text: Vec<Cell>,
+    /// Something parts it from the line before: a gap, a column or a page.
+    pub is_apart: bool,
+    /// Rows at the top of its column, which may be the rest of a line elsewhere.
+    pub above: Vec<Cell>,
+    /// The cells that its last row had left.
+    pub room: usize,
+}

@@ -1,0 +1,110 @@
+//! From pictures of pages, or from what an OCR program made of them, to a listing and its doubts.
+//!
+//! `page` and `text` make drafts, in which each character is still all that it may be.
+//! `settle` chooses among those readings, and `show` writes the result.
+
+mod draft;
+mod file;
+mod grey;
+mod page;
+mod reason;
+mod recovery;
+mod settle;
+mod show;
+mod statistics;
+mod text;
+mod typed;
+
+pub use file::{Kind, MAX_FILE_BYTES, Scan};
+pub use page::{Found, Region};
+pub use recovery::{Recovery, Source};
+pub use show::{html, json, listing};
+pub use typed::printed_program;
+
+use crate::language::codepage::Codepage;
+use draft::Draft;
+use page::Network;
+
+/// A listing of 60 KB, the most that the original could hold, has about a third of these.
+const MAX_CELLS: usize = 200_000;
+
+/// Takes the pages of one listing, in order.
+pub struct Reader {
+    network: Network,
+    /// Whether to keep each row's strip of the page, for a proof sheet.
+    keeps_pictures: bool,
+    sources: Vec<Source>,
+    drafts: Vec<Draft>,
+}
+
+impl Reader {
+    pub fn new(keeps_pictures: bool) -> Reader {
+        Reader {
+            network: Network::new(),
+            keeps_pictures,
+            sources: Vec::new(),
+            drafts: Vec::new(),
+        }
+    }
+
+    /// Pages count from 0. An error is the end of a sentence that names the file.
+    pub fn read_page(
+        &mut self,
+        source: Source,
+        scan: &Scan,
+        index: usize,
+        region: Option<Region>,
+    ) -> file::Result<Found> {
+        let Some(picture) = scan.page(index)? else {
+            return Ok(Found::NoPicture);
+        };
+        let (found, drafts) = page::read(
+            picture,
+            region,
+            self.sources.len(),
+            &self.network,
+            self.keeps_pictures,
+        );
+        self.add(source, drafts).map(|()| found)
+    }
+
+    pub fn read_text(
+        &mut self,
+        source: Source,
+        file: &[u8],
+        codepage: &Codepage,
+    ) -> file::Result<Found> {
+        let drafts = text::drafts(file, codepage, self.sources.len(), MAX_CELLS)?;
+        let found = if drafts.is_empty() {
+            Found::Nothing
+        } else {
+            Found::Listing
+        };
+        self.add(source, drafts).map(|()| found)
+    }
+
+    fn add(&mut self, source: Source, drafts: Vec<Draft>) -> file::Result<()> {
+        self.sources.push(source);
+        self.drafts.extend(drafts);
+        match self
+            .drafts
+            .iter()
+            .map(|draft| draft.text.len())
+            .sum::<usize>()
+        {
+            ..=MAX_CELLS => Ok(()),
+            _ => Err(format!(
+                "the listing is past the limit of {MAX_CELLS} characters"
+            )),
+        }
+    }
+
+    pub fn finish(self) -> Recovery {
+        let (lines, variants) = settle::lines(self.drafts);
+        Recovery {
+            sources: self.sources,
+            lines,
+            variants,
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Which rows start a line. A wrapped row may start with digits too, and a worn number may not look like one.
+
+use super::column::{ADJACENT, INDENTED, Row};
+use super::wrapping::Wrapping;
+use crate::listing::{is_prose, starts_like_code, starts_midway, starts_with_statement};
+use crate::tools::recover::draft::likeliest;
+use crate::tools::recover::statistics::longest_ascent;
+
+/// How many cells of each row are the number of a line that it starts. Most have none.
+pub fn heads(rows: &[Row], wrapping: &Wrapping) -> Vec<usize> {
+    let hangs = wrapping.indent >= INDENTED;
+    let reach = if hangs {
+        wrapping.indent - 0.6
+    } else {
+        f32::MAX
+    };
+    let is_at_margin = |row: &Row| row.start < reach.min(2.0 * INDENTED);
+    let fair: Vec<usize> = (0..rows.len())
+        .filter(|&at| is_at_margin(&rows[at]) && is_fair(&rows[at]))
+        .collect();
+    let ascent = longest_ascent(&fair.iter().map(|&at| rows[at].number()).collect::<Vec<_>>());
+    let in_order: Vec<usize> = ascent.into_iter().map(|at| fair[at]).collect();
+    let head = |(at, row): (usize, &Row)| {
+        let setting = Setting {
+            above: in_order
+                .iter()
+                .rfind(|&&head| head < at)
+                .map(|&head| &rows[head]),
+            below: in_order
+                .iter()
+                .find(|&&head| head > at)
+                .map(|&head| &rows[head]),
+            is_in_order: in_order.contains(&at),
+            may_be_wrapped: !hangs && (at == 0 || row.overflows(&rows[at - 1], wrapping.width)),
+        };
+        match is_at_margin(row) {
+            true => {
+                setting
+                    .worn_number(row)
+                    .unwrap_or(if setting.admits(row) { row.digits } else { 0 })
+            }
+            false => 0,
+        }
+    };
+    rows.iter().enumerate().map(head).collect()
+}
+
+fn is_fair(row: &Row) -> bool {
+    let rest = row.after_number();
+    row.looks_like_line()
+        || row.digits > 0 && row.is_spaced() && !rest.is_empty() && !starts_midway(&rest)
+}
+
+/// What surrounds a row.
+struct Setting<'a> {
+    /// The nearest rows whose numbers are in order.
+    above: Option<&'a Row>,
+    below: Option<&'a Row>,
+    is_in_order: bool,
+    may_be_wrapped: bool,
+}
+
+impl Setting<'_> {
+    fn neighbours(&self) -> impl Iterator<Item = &Row> {
+        self.above.into_iter().chain(self.below)
+    }
+
+    /// Whether the digits that the row starts with are a line number.
+    fn admits(&self, row: &Row) -> bool {
+        let (rest, stands_free) = (row.after_number(), !self.may_be_wrapped);
+        let is_like = |other: &Row| {
+            other.digits == row.digits && (other.is_spaced() == row.is_spaced() || rest.is_empty())
+        };
+        let is_like_others = self.neighbours().next().is_none() || self.neighbours().any(is_like);
+        let fills_gap = self
+            .above
+            .map(Row::number)
+            .is_some_and(|above| match self.below {
+                Some(below) => (above + 1..below.number()).contains(&row.number()),
+                None => (above + 1..=above + 100).contains(&row.number()) && row.step < ADJACENT,
+            });
+        if row.looks_like_line() {
+            stands_free || is_like_others || self.is_in_order
+        } else if row.digits == 0 || is_prose(&rest) && row.step > ADJACENT {
+            false
+        } else if rest.is_empty() || starts_midway(&rest) && !rest.starts_with(b":") {
+            fills_gap && is_like_others && stands_free
+        } else if fills_gap || self.is_in_order {
+            is_like_others || stands_free
+        } else {
+            is_like_others && stands_free && row.step < ADJACENT
+        }
+    }
+
+    /// Its place and its length show such a number, and the order gives its digits.
+    fn worn_number(&self, row: &Row) -> Option<usize> {
+        let word = row.cells.iter().take_while(|cell| !cell.is_blank()).count();
+        let peers = self
+            .neighbours()
+            .filter(|other| other.digits == word && other.is_spaced())
+            .count();
+        let is_worn = !self.may_be_wrapped
+            && peers > usize::from(row.digits == 0)
+            && starts_like_code(likeliest(&row.cells[word..]).trim_ascii())
+            && !starts_with_statement(&likeliest(&row.cells));
+        is_worn.then_some(word)
+    }
+}

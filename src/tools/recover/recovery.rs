@@ -1,0 +1,95 @@
+//! What was read, and where it is unsure.
+
+use super::draft::{Cell, Cost, NOTHING, Place, spelt};
+use super::reason::Reason;
+
+/// A page, or a text.
+pub struct Source {
+    pub file: String,
+    /// From 1, in a file that has several.
+    pub page: Option<usize>,
+}
+
+impl Source {
+    pub fn name(&self) -> String {
+        match self.page {
+            Some(page) => format!("{}, page {page}", self.file),
+            None => self.file.clone(),
+        }
+    }
+}
+
+pub struct Recovery {
+    pub sources: Vec<Source>,
+    pub lines: Vec<Line>,
+    /// Lines that are printed apart and use the listing's numbers again, as those for other machines do.
+    pub variants: Vec<Line>,
+}
+
+impl Recovery {
+    pub fn doubted(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(|line| !line.doubts.is_empty())
+    }
+
+    pub fn summary(&self) -> String {
+        let lines = if self.lines.len() == 1 {
+            "line"
+        } else {
+            "lines"
+        };
+        format!(
+            "{} {lines} read, {} to look at",
+            self.lines.len(),
+            self.doubted().count()
+        )
+    }
+}
+
+pub struct Line {
+    pub number: u32,
+    /// The cells of its number.
+    pub head: Vec<Cell>,
+    pub cells: Vec<Cell>,
+    /// The reading of each cell.
+    pub choice: Vec<u8>,
+    pub checksum: Option<Checksum>,
+    pub doubts: Vec<Doubt>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Checksum {
+    pub letters: [u8; 2],
+    pub matches: bool,
+}
+
+impl Line {
+    pub fn text(&self) -> Vec<u8> {
+        spelt(&self.choice).trim_ascii_end().to_vec()
+    }
+
+    /// In its text, from 1. The number is column 0.
+    pub fn column(&self, doubt: &Doubt) -> usize {
+        let before = |cell: usize| {
+            self.choice[..cell]
+                .iter()
+                .filter(|&&byte| byte != NOTHING)
+                .count()
+        };
+        doubt.cell.map_or(0, |cell| before(cell) + 1)
+    }
+
+    pub fn place(&self, doubt: &Doubt) -> Place {
+        match doubt.cell {
+            Some(cell) => self.cells[cell].place,
+            None => Place::around(&self.head),
+        }
+    }
+}
+
+pub struct Doubt {
+    /// `None` for the number.
+    pub cell: Option<usize>,
+    pub reason: Reason,
+    /// The other readings, each with how much less likely it is. One may be empty.
+    pub rivals: Vec<(Vec<u8>, Cost)>,
+}

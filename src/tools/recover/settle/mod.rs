@@ -1,0 +1,94 @@
+//! Chooses a reading for every character, by all that the listing says about itself.
+//!
+//! Each round reads the numbers in their `order`, and then each `line` by the `knowledge` of the others.
+//! Between rounds, what was read teaches the page's `font`, or a text's `slips`.
+
+mod doubts;
+mod font;
+mod knowledge;
+mod line;
+mod order;
+mod slips;
+mod wording;
+
+use super::draft::{Cell, Draft, likeliest, spelt};
+use super::page::join;
+use super::recovery::Line;
+use knowledge::Knowledge;
+use line::Choice;
+
+const ROUNDS: usize = 3;
+
+/// The listing, and the variants that are printed beside it.
+pub fn lines(mut printed: Vec<Draft>) -> (Vec<Line>, Vec<Line>) {
+    if printed.is_empty() {
+        return Default::default();
+    }
+    join_columns(&mut printed);
+    let (mut knowledge, slip) = (Knowledge::new(), slips::chance(&printed));
+    let (mut drafts, mut numbers, mut choices) = (
+        Vec::new(),
+        Vec::<order::Number>::new(),
+        Vec::<Choice>::new(),
+    );
+    for _ in 0..ROUNDS {
+        drafts = printed.clone();
+        let readings = numbers
+            .iter()
+            .zip(&choices)
+            .flat_map(|(number, choice)| number.digits.iter().chain(&choice.bytes));
+        let readings: Vec<u8> = readings.copied().collect();
+        let mut cells: Vec<&mut Cell> = drafts
+            .iter_mut()
+            .flat_map(|draft| draft.number.iter_mut().chain(&mut draft.text))
+            .collect();
+        slips::learn(&mut cells, &readings, slip);
+        font::learn(&mut cells, &readings);
+        drafts
+            .iter_mut()
+            .flat_map(|draft| draft.checksum.iter_mut().flatten())
+            .for_each(|cell| slips::allow_usual(cell, slip));
+
+        numbers = order::numbers(&drafts, &knowledge);
+        knowledge.numbers = numbers.iter().map(|number| number.value).collect();
+        if choices.is_empty() {
+            // The first readings are too rough to teach each other.
+            drafts
+                .iter()
+                .for_each(|draft| knowledge.wording.learn_case(&likeliest(&draft.text)));
+            choices = drafts
+                .iter()
+                .zip(&numbers)
+                .map(|(draft, number)| line::read(draft, number.value, &knowledge))
+                .collect();
+            choices
+                .iter()
+                .for_each(|choice| knowledge.count(&spelt(&choice.bytes), 1));
+            continue;
+        }
+        for ((draft, number), choice) in drafts.iter().zip(&numbers).zip(&mut choices) {
+            knowledge.count(&spelt(&choice.bytes), -1);
+            *choice = line::read(draft, number.value, &knowledge);
+            knowledge.count(&spelt(&choice.bytes), 1);
+        }
+    }
+    let values: Vec<u32> = numbers.iter().map(|number| number.value).collect();
+    let (listing, variants) = order::arrange(&drafts, &values);
+    let line = |at: usize| doubts::line(&drafts[at], &numbers[at], &choices[at]);
+    let mut listing: Vec<Line> = listing.into_iter().map(line).collect();
+    doubts::mark_disorder(&mut listing);
+    doubts::mark_open_strings(&mut listing);
+    (listing, variants.into_iter().map(line).collect())
+}
+
+/// A line may go on at the top of the next column or page.
+fn join_columns(drafts: &mut [Draft]) {
+    for at in 1..drafts.len() {
+        let rest = std::mem::take(&mut drafts[at].above);
+        let word = rest.iter().take_while(|cell| !cell.is_blank()).count();
+        let before = &mut drafts[at - 1];
+        if word > 0 && before.room <= word + 1 {
+            join(&mut before.text, &rest, before.room.min(1), false);
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! What each character of a text may stand for. An OCR program repeats its mistakes, so they can be learnt.
+
+use rustc_hash::FxHashMap;
+
+use super::knowledge::first_fault;
+use crate::listing::lookalikes::resemblances;
+use crate::listing::proofreader;
+use crate::tools::recover::draft::{Cell, Cost, Draft, Look, NOTHING, likeliest};
+use crate::tools::recover::statistics::sort_by;
+
+/// How many characters the first guess at each chance is worth.
+const HUNCH: f32 = 20.0;
+/// The chance of each slip in a text whose every line has a fault, and the most that is assumed.
+const SLIP: f32 = 0.12;
+const MAX_SLIP: f32 = 0.05;
+
+/// The chance that a character is written as one of those that it resembles. A sound text is taken at its word.
+pub fn chance(drafts: &[Draft]) -> f32 {
+    let is_faulty = |draft: &&Draft| {
+        let (digits, text) = (likeliest(&draft.number), likeliest(&draft.text));
+        let letters = draft.checksum.as_ref().map(|cells| likeliest(cells));
+        let is_mismatch = letters.is_some_and(|letters| {
+            letters != proofreader::letters(&[&digits[..], b" ", &text].concat())
+        });
+        is_mismatch || !digits.iter().all(u8::is_ascii_digit) || first_fault(&text).is_some()
+    };
+    (SLIP * drafts.iter().filter(is_faulty).count() as f32 / drafts.len() as f32).min(MAX_SLIP)
+}
+
+/// What a character may stand for, and the chance that this is written so.
+fn usual(written: u8, slip: f32) -> impl Iterator<Item = (u8, f32)> {
+    let stray = match written {
+        b' ' => slip,
+        b'.' | b',' | b'\'' | b'`' | b'_' | b'~' | b'|' | 128.. => slip / 6.0,
+        _ => 0.0,
+    };
+    let others = resemblances(written).map(move |meant| (meant, slip));
+    [(written, 1.0), (NOTHING, stray)]
+        .into_iter()
+        .chain(others)
+        .filter(|reading| reading.1 > 0.0)
+}
+
+pub fn allow_usual(cell: &mut Cell, slip: f32) {
+    if let Look::Typed(written) = cell.look {
+        usual(written, slip).for_each(|(meant, chance)| cell.allow(meant, -chance.ln()));
+    }
+}
+
+/// `readings` has what each cell was taken for in the last round, or is empty.
+pub fn learn(cells: &mut [&mut Cell], readings: &[u8], slip: f32) {
+    let (mut pairs, mut totals) = (FxHashMap::<(u8, u8), f32>::default(), [0.0; 256]);
+    for (cell, &meant) in cells.iter().zip(readings) {
+        if let Look::Typed(written) = cell.look {
+            *pairs.entry((meant, written)).or_default() += 1.0;
+            totals[usize::from(meant)] += 1.0;
+        }
+    }
+    totals[usize::from(NOTHING)] = totals[usize::from(b' ')];
+    for cell in cells {
+        if let Look::Typed(written) = cell.look {
+            let cost = |(meant, hunch): (u8, f32)| -> (u8, Cost) {
+                let seen = pairs.get(&(meant, written)).unwrap_or(&0.0);
+                (
+                    meant,
+                    -((seen + HUNCH * hunch) / (totals[usize::from(meant)] + HUNCH))
+                        .max(hunch / 2.0)
+                        .ln(),
+                )
+            };
+            cell.readings = usual(written, slip).map(cost).collect();
+            sort_by(&mut cell.readings, |reading| reading.1);
+        }
+    }
+}

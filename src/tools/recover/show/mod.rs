@@ -1,0 +1,26 @@
+//! A recovery as a listing, as JSON, and as a proof sheet.
+
+mod html;
+mod json;
+
+pub use html::html;
+pub use json::json;
+
+use super::recovery::{Line, Recovery};
+use crate::language::codepage::Codepage;
+
+pub fn listing(recovery: &Recovery, with_checksums: bool, codepage: &Codepage) -> String {
+    let row = |line: &Line| {
+        let letters = line
+            .checksum
+            .filter(|_| with_checksums)
+            .map(|checksum| codepage.decode(&checksum.letters) + " ");
+        format!(
+            "{}{} {}\n",
+            letters.unwrap_or_default(),
+            line.number,
+            codepage.decode(&line.text())
+        )
+    };
+    recovery.lines.iter().map(row).collect()
+}
