@@ -10,7 +10,10 @@
 
 #![warn(missing_docs)]
 // The tools and parts of the machine are reached only through a host that this build lacks.
-#![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "native", feature = "recover")),
+    allow(dead_code, unused_imports)
+)]
 
 mod app;
 mod hosts;

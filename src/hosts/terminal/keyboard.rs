@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crossterm::event::KeyEvent;
 
-use super::keys::{control, key_for};
+use super::keys::control;
 
 /// What the terminal has said of itself so far.
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Keyboard {
         }
         if self.undecoded == b"\x1b" {
             self.undecoded.clear();
-            self.accept(key_for('\x1b'));
+            self.accept(super::keys::key_for('\x1b'));
         } else if self.undecoded.len() == 2 && self.undecoded[0] == 0x1b {
             // Alt with a key that also opens a sequence.
             self.undecoded.clear();
