@@ -10,7 +10,9 @@ pub fn fix(file: &[u8]) {
     let page = Codepage::default();
     if let Ok(repaired) = fixed(file, &page, Output::AsStored) {
         let reading = listing::read(&repaired, &page).expect("a repaired file loads");
-        let left = diagnose(&reading, &[]).into_iter().find(|one| one.fixable);
+        let left = diagnose(&reading, &Default::default())
+            .into_iter()
+            .find(|one| one.fixable);
         assert_eq!(left.map(|one| one.message), None);
     }
 }

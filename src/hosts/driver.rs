@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crate::pc::host::Interruption;
+use super::pacer::Pacer;
+use crate::pc::host::{Interruption, Wait};
 use crate::runtime::{Ending, Machine, Pause};
 
 /// How long a wait for music leaves the keys and the screen unattended.
@@ -18,18 +19,21 @@ const LONGEST_LAG: Duration = Duration::from_millis(20);
 
 /// Runs a machine that has been started, until it stops or ends.
 pub fn drive(machine: &mut Machine) -> Ending {
-    let (mut due, mut statements) = (None, machine.statements_run());
+    let (mut pacer, mut due) = (Pacer::default(), None);
     loop {
         let mut pause = machine.advance();
-        if let (Some(speed), Pause::Running) = (machine.settings.speed, &pause)
-            && statements < machine.statements_run()
+        let taken = pacer.time_taken(machine);
+        let kept = match pause {
+            Pause::Running if !taken.is_zero() => keep_pace(machine, &mut due, taken),
+            _ => Ok(()),
+        };
+        if !matches!(pause, Pause::Stopped(_) | Pause::Ended(_))
+            && let Err(interruption) = kept.and_then(|()| sit_out_pause(machine))
         {
-            statements = machine.statements_run();
-            if let Err(interruption) =
-                keep_pace(machine, &mut due, Duration::from_secs(1) / speed.get())
-            {
-                pause = machine.interrupt(interruption);
-            }
+            pause = machine.interrupt(interruption);
+        }
+        if let Pause::WantsKey(Wait::Patiently) = pause {
+            pacer.forget();
         }
         match pause {
             Pause::Running => {}
@@ -53,6 +57,14 @@ pub fn finish_sound(machine: &mut Machine) -> io::Result<()> {
         }
     }
     machine.host.audio.finish()
+}
+
+fn sit_out_pause(machine: &mut Machine) -> Result<(), Interruption> {
+    while machine.host.console.throttle().is_paused {
+        machine.host.console.wait(Wait::Patiently);
+        machine.attend()?;
+    }
+    Ok(())
 }
 
 fn doze(machine: &mut Machine, now: Duration, until: Duration) {

@@ -9,7 +9,8 @@ use super::script::Script;
 use super::scripted_keys::ScriptedKeys;
 use super::text::add_transcript;
 use crate::language::codepage::Codepage;
-use crate::pc::host::{Asking, Audio, Clock, Console, Interruption, Key, Poll, Wait};
+use crate::pc::host::{Asking, Audio, Clock, Console, Interruption, Poll, Wait};
+use crate::pc::keyboard::Stroke;
 use crate::pc::screen::Screen;
 use crate::pc::sound::Note;
 
@@ -34,8 +35,8 @@ impl Console for TextConsole {
         Ok(())
     }
 
-    fn key(&mut self) -> Result<Option<Key>, Interruption> {
-        Ok(self.keys.typed.take())
+    fn key(&mut self) -> Result<Option<Stroke>, Interruption> {
+        Ok(self.keys.typed.take().map(Stroke::from))
     }
 
     fn ask(&mut self, asking: Asking) -> Result<(), Interruption> {

@@ -3,6 +3,7 @@
 mod driver;
 mod in_memory;
 mod no_disk;
+mod pacer;
 mod script;
 mod scripted_keys;
 mod seeded_clock;

@@ -8,7 +8,8 @@ use super::scripted_keys::ScriptedKeys;
 use super::signals::Signals;
 use super::text::add_transcript;
 use crate::language::codepage::Codepage;
-use crate::pc::host::{Asking, Clock, Console, Interruption, Key, Poll, Wait};
+use crate::pc::host::{Asking, Clock, Console, Interruption, Poll, Wait};
+use crate::pc::keyboard::Stroke;
 use crate::pc::screen::Screen;
 
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
@@ -69,9 +70,9 @@ impl<W: Write> Console for Pipe<W> {
         })
     }
 
-    fn key(&mut self) -> Result<Option<Key>, Interruption> {
+    fn key(&mut self) -> Result<Option<Stroke>, Interruption> {
         self.signals.check()?;
-        Ok(self.keys.typed.take())
+        Ok(self.keys.typed.take().map(Stroke::from))
     }
 
     fn ask(&mut self, asking: Asking) -> Result<(), Interruption> {

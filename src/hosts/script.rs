@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::language::codepage::Codepage;
 use crate::language::limits;
-use crate::pc::host::{Interruption, Key};
+use crate::pc::host::Interruption;
+use crate::pc::keyboard::Key;
 
 /// Beyond this, the end of a line is not worth waiting for.
 const LONGEST_LINE: usize = 1 << 20;

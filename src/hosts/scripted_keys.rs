@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::script::Script;
 use crate::language::codepage::Codepage;
-use crate::pc::host::{Asking, Clock, Interruption, Key, Poll, Wait};
+use crate::pc::host::{Asking, Clock, Interruption, Poll, Wait};
+use crate::pc::keyboard::Key;
 
 /// A program that gets nothing from INKEY$ this often in a row is waiting, not emptying the buffer.
 pub const KEEPS_ASKING: u32 = 100;

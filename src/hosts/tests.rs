@@ -7,7 +7,8 @@ use std::time::Duration;
 use super::{NoDisk, SeededClock, Silence, screen_text};
 use crate::language::codepage::Codepage;
 use crate::listing::load;
-use crate::pc::host::{Clock, Console, Host, Interruption, Key, Poll, Wait};
+use crate::pc::host::{Clock, Console, Host, Interruption, Poll, Wait};
+use crate::pc::keyboard::{Key, Stroke};
 use crate::pc::screen::Screen;
 use crate::runtime::{Ending, Machine, Pause, Settings};
 
@@ -18,8 +19,8 @@ impl Console for Late {
         Ok(())
     }
 
-    fn key(&mut self) -> Result<Option<Key>, Interruption> {
-        Ok(self.0.take())
+    fn key(&mut self) -> Result<Option<Stroke>, Interruption> {
+        Ok(self.0.take().map(Stroke::from))
     }
 
     fn poll(&mut self, _: &Poll<'_>, _: &mut dyn Clock) -> Result<Option<Wait>, Interruption> {

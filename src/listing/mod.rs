@@ -4,6 +4,7 @@
 //! together. Every command reads a file through here, and so sees the same lines.
 
 mod assemble;
+mod capitals;
 mod decode;
 pub mod lookalikes;
 mod origin;
@@ -18,6 +19,7 @@ mod typography;
 mod unglue;
 pub mod zones;
 
+pub use capitals::wants_capitals;
 pub use decode::{Encoding, Form, bounded_bytes};
 pub use origin::Place;
 pub use reading::{Entry, Reading};

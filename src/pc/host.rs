@@ -7,6 +7,7 @@ use std::time::Duration;
 use chrono::NaiveDateTime;
 
 use crate::language::error::Result;
+use crate::pc::keyboard::Stroke;
 use crate::pc::screen::Screen;
 use crate::pc::sound::Note;
 
@@ -27,8 +28,15 @@ pub trait Console {
         Ok(())
     }
 
-    /// The next key that has been typed. It never waits.
-    fn key(&mut self) -> std::result::Result<Option<Key>, Interruption>;
+    /// The next key that has gone down or up. It never waits.
+    fn key(&mut self) -> std::result::Result<Option<Stroke>, Interruption>;
+
+    /// The program cares which keys are being held, so real releases are worth some trouble.
+    fn want_releases(&mut self) {}
+
+    fn throttle(&self) -> Throttle {
+        Throttle::default()
+    }
 
     /// The program wants a key, and has none. A script may now type one.
     fn ask(&mut self, _: Asking) -> std::result::Result<(), Interruption> {
@@ -81,34 +89,18 @@ pub enum Wait {
     Patiently,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    /// A byte of the code page. Enter is 13.
-    Char(u8),
-    /// The scan code of an arrow, a function key or an Alt combination.
-    Extended(u8),
+/// What the user has asked of the pace.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Throttle {
+    /// Steps faster, or slower if negative. Two of them double the pace.
+    pub steps: i8,
+    pub is_paused: bool,
 }
 
-impl Key {
-    /// As INPUT$ reads it: a key with a two-byte code counts as a zero.
-    pub fn byte(self) -> u8 {
-        match self {
-            Key::Char(byte) => byte,
-            Key::Extended(_) => 0,
-        }
+impl Throttle {
+    pub fn factor(self) -> f64 {
+        (f64::from(self.steps) / 2.0).exp2()
     }
-}
-
-pub mod scan {
-    pub const F1: u8 = 59;
-    pub const F10: u8 = 68;
-    pub const HOME: u8 = 71;
-    pub const UP: u8 = 72;
-    pub const LEFT: u8 = 75;
-    pub const RIGHT: u8 = 77;
-    pub const END: u8 = 79;
-    pub const DOWN: u8 = 80;
-    pub const DELETE: u8 = 83;
 }
 
 /// Why a run must stop, through no fault of the program.
@@ -136,7 +128,7 @@ pub trait Clock {
 
 /// The speaker. Times are those of the [`Clock`].
 pub trait Audio {
-    /// Sounds the note once those before it are over.
+    /// Sounds the note once those before it in its voice are over.
     fn play(&mut self, note: Note, now: Duration);
 
     /// Records what has sounded so far, so that a long note is not left for one long moment.

@@ -2,6 +2,9 @@
 
 pub mod graphics;
 pub mod host;
+pub mod joystick;
+pub mod keyboard;
 pub mod macro_language;
+pub mod model;
 pub mod screen;
 pub mod sound;

@@ -8,45 +8,38 @@ mod positions;
 mod progress;
 mod ranges;
 mod running;
+mod settings;
 mod signal;
 mod statements;
 mod variables;
 
-use std::num::NonZeroU32;
 use std::rc::Rc;
 
 pub use ending::{Ending, Failure, Pause, Request};
+pub use pace::{Cue, Oversight};
 pub use positions::pair_loops;
+pub use settings::{Caps, Settings, Speed};
 pub use statements::system::Routine;
 
-use crate::language::codepage::Codepage;
 use crate::language::error::Result;
 use crate::language::program::Program;
 use crate::language::value::Rnd;
-use crate::pc::host::{Host, Key};
+use crate::pc::host::Host;
+use crate::pc::keyboard::Key;
 use crate::pc::screen::Screen;
 use eval::resolve::{DefaultKinds, Resolved};
 use eval::{control, user_functions};
 use positions::{Position, Positions};
-use statements::{calendar, data, errors, events, files, keyboard, memory, sound, system};
+use statements::{calendar, data, errors, events, files, keyboard, memory, ports, sound, system};
 
 /// Programs that CHAIN to each other for ever must not fill the memory with notes.
 const MOST_NOTES: usize = 100;
-
-#[derive(Clone, Default)]
-pub struct Settings {
-    pub codepage: Codepage,
-    pub max_steps: Option<u64>,
-    /// Statements a second. The machine then pauses after each, and the host keeps the time.
-    pub speed: Option<NonZeroU32>,
-    /// What CALL can reach.
-    pub routines: &'static [Routine],
-}
 
 pub struct Machine {
     pub screen: Screen,
     pub host: Host,
     pub settings: Settings,
+    pub oversight: Oversight,
 
     program: Program,
     /// The line that `.` stands for.
@@ -87,6 +80,7 @@ pub struct Machine {
     files: files::Files,
     speaker: sound::Speaker,
     memory: memory::Memory,
+    ports: ports::Ports,
     calendar: calendar::Calendar,
     environment: system::Environment,
     notes: Vec<String>,
@@ -94,10 +88,11 @@ pub struct Machine {
 
 impl Machine {
     pub fn new(host: Host, settings: Settings) -> Machine {
-        let positions = Rc::new(Positions::new(&Program::default(), b""));
+        let positions = Rc::new(Positions::new(&Program::default(), b"", settings.model));
         Machine {
-            screen: Screen::default(),
+            screen: Screen::new(settings.model),
             host,
+            oversight: Oversight::default(),
             program: Program::default(),
             current_line: 0,
             resolved: Rc::new(Resolved::new(&positions, DefaultKinds::default())),
@@ -123,8 +118,9 @@ impl Machine {
             events: events::Events::default(),
             keyboard: keyboard::Keyboard::default(),
             files: files::Files::default(),
-            speaker: sound::Speaker::default(),
+            speaker: sound::Speaker::new(settings.model),
             memory: memory::Memory::default(),
+            ports: ports::Ports::default(),
             calendar: calendar::Calendar::default(),
             environment: system::Environment::new(!settings.routines.is_empty()),
             notes: Vec::new(),
@@ -166,11 +162,6 @@ impl Machine {
         self.position = self.next;
     }
 
-    /// The statements that this run has begun, under a `speed`.
-    pub fn statements_run(&self) -> u64 {
-        self.pace.statements
-    }
-
     /// Closes the program's files, before the machine is put away.
     pub fn close_files(&mut self) -> Result<()> {
         self.files.close_all()
@@ -178,11 +169,12 @@ impl Machine {
 
     /// The keys that were typed for the program, which did not take them.
     pub fn take_typed_ahead(&mut self) -> Vec<Key> {
-        self.keyboard.buffer.drain(..).collect()
+        self.keyboard.take_typed_ahead()
     }
 
-    /// What the user should hear of besides errors: guesses in loading, and where LPRINT went.
+    /// What the user should hear of besides errors, such as guesses in loading and where LPRINT went.
     pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.extend(self.ports.take_note());
         std::mem::take(&mut self.notes)
     }
 
@@ -198,7 +190,8 @@ impl Machine {
 
     /// Numbers the statements of the program as it is now, and drops the trees made from the old one.
     fn lay_out(&mut self, direct: &[u8]) {
-        self.positions = Rc::new(Positions::new(&self.program, direct));
+        self.positions = Rc::new(Positions::new(&self.program, direct, self.settings.model));
+        self.keyboard.wants_capitals = None;
         self.stack
             .retain(|frame| frame.position() < self.positions.direct_start());
         self.errors.leave_direct_line(&self.positions);
@@ -217,7 +210,7 @@ impl Machine {
         self.functions = user_functions::UserFunctions::default();
         self.rnd = Rnd::default();
         self.silence();
-        self.speaker = sound::Speaker::default();
+        self.speaker.reset();
         self.screen.reset_pen();
         self.reset_control();
         // An edit must not cost time for each line, so unused trees are left alone.

@@ -1,9 +1,12 @@
-//! Bursts and steps: counting statements for TRON and the step limit, and keeping a long statement
-//! within reach of Break and that limit.
+//! Bursts and steps: counting statements for TRON, the step limit and a host that keeps the pace,
+//! and keeping a long statement within reach of Break and that limit.
 
 use super::Machine;
 use super::ending::Ending;
+use super::positions::Position;
+use super::settings::Speed;
 use super::signal::Flow;
+use crate::language::syntax::Statement;
 use crate::pc::host::Interruption;
 
 /// Plain statements in one burst: some tens of microseconds.
@@ -20,11 +23,59 @@ pub struct Pace {
     steps: u64,
     /// The bytes, keys and calls of this burst.
     pub work: usize,
-    /// The whole statements so far, if they are being counted.
-    pub statements: u64,
+    /// The statement that this burst consists of, if they are being counted.
+    pub only: Option<Position>,
+    pub cue: Option<Cue>,
+}
+
+/// What a burst tells of the pace that the program was written for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cue {
+    /// A round of an empty loop, under [`Speed::Auto`].
+    Delay,
+    /// A look at the keys or the joystick, after which the program goes on by itself.
+    EmptyPoll,
+    KeyFound,
+}
+
+/// What the host asks of the next bursts.
+#[derive(Clone, Copy, Default)]
+pub struct Oversight {
+    pub single_steps: bool,
+    /// A held key repeats faster than a slow game takes it, and must not act on after its release.
+    pub drops_repeats: bool,
 }
 
 impl Machine {
+    pub fn cue(&self) -> Option<Cue> {
+        self.pace.cue
+    }
+
+    /// The one statement of the last burst, and whether it led backwards.
+    pub fn last_step(&self) -> Option<(&Statement, bool)> {
+        let position = self.pace.only?;
+        Some((
+            self.positions.statement(position)?,
+            self.position <= position,
+        ))
+    }
+
+    /// Whether that stood between two colons. `IF A THEN B` is two steps, and counts as one.
+    pub fn last_step_counts(&self) -> bool {
+        let counts = |position| self.positions.is_head(position);
+        self.last_step().and(self.pace.only).is_some_and(counts)
+    }
+
+    pub(super) fn is_counting(&self) -> bool {
+        let is_fixed = matches!(self.settings.speed, Speed::Fixed(_));
+        self.tracing || self.oversight.single_steps || is_fixed || self.settings.max_steps.is_some()
+    }
+
+    pub(super) fn give_cue(&mut self, cue: Cue) {
+        self.pace.cue = Some(cue);
+        self.end_burst();
+    }
+
     /// Makes the statement in progress the last of its burst.
     pub(super) fn end_burst(&mut self) {
         self.fuel = 1;
@@ -32,6 +83,7 @@ impl Machine {
 
     pub(super) fn count_step(&mut self) -> Flow<()> {
         let position = self.position;
+        self.pace.only = Some(position);
         // What stands between two colons counts as one statement.
         if self.positions.statement(position).is_none() || !self.positions.is_head(position) {
             return Ok(());
@@ -44,7 +96,6 @@ impl Machine {
         {
             self.screen.write(format!("[{number}]").as_bytes());
         }
-        self.pace.statements += 1;
         Ok(())
     }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use crate::language::error::{Result, fail};
 use crate::language::program::{Line, Program};
 use crate::language::syntax::{Keyword, Statement, StatementKind};
+use crate::pc::model::Model;
 
 /// An index into that row. It serves jumps, loops, GOSUB, RESUME, CONT and traps alike.
 pub type Position = usize;
@@ -47,13 +48,17 @@ pub fn pair_loops<'a>(
 }
 
 impl Positions {
-    pub fn new(program: &Program, direct: &[u8]) -> Positions {
+    pub fn new(program: &Program, direct: &[u8], model: &Model) -> Positions {
         let mut positions = Positions::default();
+        let as_read = |line: Rc<Line>| match line.parsed().has_tandy_form {
+            true if !model.has_tandy_basic => Rc::new(line.for_pc()),
+            _ => line,
+        };
         for (number, line) in program.lines() {
-            positions.place(Some(number), Rc::clone(line));
+            positions.place(Some(number), as_read(Rc::clone(line)));
         }
         positions.program_end = positions.place_end();
-        positions.place(None, Rc::new(Line::new(direct)));
+        positions.place(None, as_read(Rc::new(Line::new(direct))));
         positions.place_end();
         for part in [
             0..positions.program_end,
@@ -139,6 +144,13 @@ impl Positions {
 
     pub fn loop_end(&self, start: Position) -> Option<Position> {
         self.loop_ends.get(&start).copied()
+    }
+
+    /// Whether this NEXT has nothing but remarks between itself and its FOR.
+    pub fn ends_empty_loop(&self, next: Position) -> bool {
+        let mut earlier = (0..next).rev().map(|position| self.kind(position));
+        let before = earlier.find(|kind| !matches!(kind, Some(StatementKind::Remark)));
+        matches!(before, Some(Some(StatementKind::For(_))))
     }
 
     /// Where RESUME starts the statement again.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::Machine;
 use super::signal::Flow;
-use crate::pc::host::Key;
+use crate::pc::keyboard::Key;
 use crate::pc::macro_language::Scanner;
 
 #[derive(Default)]
@@ -16,13 +16,23 @@ pub struct Progress {
     pub waits_for: Option<Awaited>,
     /// The text and the cursor.
     pub answer: Option<(Vec<u8>, usize)>,
-    pub music: Option<Scanner>,
+    pub music: Vec<Part>,
     /// Those that have yet to sound.
     pub beeps: usize,
     pub is_beeping: bool,
     pub is_replaying: bool,
     read: Vec<Option<Key>>,
     replayed: usize,
+}
+
+/// What one voice has left of a PLAY.
+pub struct Part {
+    pub voice: usize,
+    pub scanner: Scanner,
+    /// When the voice can take its next note.
+    pub ready: Option<Duration>,
+    /// When the voices were all free to begin.
+    pub start: Option<Duration>,
 }
 
 #[derive(Clone, Copy)]

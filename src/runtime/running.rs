@@ -30,15 +30,15 @@ impl Machine {
 
     fn burst(&mut self) -> Flow<()> {
         let awaited = self.progress.waits_for.take();
+        (self.pace.only, self.pace.cue) = (None, None);
         self.attend()?;
         if awaited.is_none() {
             self.progress.clear();
             self.serve_events()?;
         }
         (self.fuel, self.pace.work) = (BURST, 0);
-        let is_counted = self.settings.max_steps.is_some() || self.settings.speed.is_some();
         match awaited {
-            None if self.tracing || is_counted => {
+            None if self.is_counting() => {
                 self.end_burst();
                 self.count_step()?;
             }

@@ -73,7 +73,7 @@ fn json_has_every_field_and_null_where_there_is_none() {
 
 #[test]
 fn warnings_alone_do_not_fail() {
-    let output = check("10 FOR T=1 TO 999:NEXT:OUT 97,X\n", &[]);
+    let output = check("10 FOR T=1 TO 999:NEXT:A=USR(X)\n", &[]);
     for words in ["--speed", "does not support", "X is read but never set"] {
         assert!(output.printed().contains(words), "{}", output.stdout);
     }

@@ -215,10 +215,12 @@ fn timer_and_key_traps_interrupt_a_loop() {
 #[test]
 fn unsupported_features_say_so_and_can_be_trapped() {
     check(&[(
-        "OUT 1,1:?INP(1):?USR(0):CALL X:OPEN \"COM1:\" AS 1",
+        "OUT 1016,1:?INP(760):?USR(0):CALL X:OPEN \"COM1:\" AS 1",
         "[73][73][73][73][73]",
     )]);
-    program("10 OUT 1,1\n").run().fails(1, &["not supported"]);
+    program("10 OUT &H3F8,1\n")
+        .run()
+        .fails(1, &["not supported"]);
 }
 
 #[test]
@@ -312,7 +314,7 @@ fn absent_hardware_is_idle_or_refused() {
             " 0  0  0  0",
         ),
         (
-            "WAIT 1,1\nCALLS A\nOPEN \"O\",1,\"A\":IOCTL #1,\"x\"",
+            "WAIT 97,1\nCALLS A\nOPEN \"O\",1,\"A\":IOCTL #1,\"x\"",
             "[73][73][5]",
         ),
         (

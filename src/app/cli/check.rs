@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use super::options::CodepageOption;
+use super::options::{CodepageOption, MachineOption};
 use super::{Status, files};
 use crate::app::outcome;
 use crate::app::report::{Excerpt, Report, tell, wants_colour};
@@ -15,6 +15,7 @@ use crate::hosts::user_file::replace_with_backup;
 use crate::language::codepage::{Codepage, harmless};
 use crate::language::error::Error;
 use crate::listing;
+use crate::runtime::Settings;
 use crate::tools::check::{Diagnostic, Output, Rule, Severity, diagnose, fixed};
 use crate::tools::sweep;
 
@@ -37,6 +38,9 @@ pub struct CheckArgs {
 
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+
+    #[command(flatten)]
+    machine: MachineOption,
 
     #[command(flatten)]
     text: CodepageOption,
@@ -116,8 +120,13 @@ impl CheckArgs {
             let report = Report::error(format!("cannot {verb} {name}: {}", error.hint()));
             (Box::new(report), outcome::FAILURE)
         };
+        let settings = Settings {
+            model: self.machine.model,
+            routines: sweep::ROUTINES,
+            ..Settings::default()
+        };
         let diagnosed = |bytes: &[u8]| match listing::read(bytes, codepage) {
-            Ok(reading) => Ok(diagnose(&reading, sweep::ROUTINES)),
+            Ok(reading) => Ok(diagnose(&reading, &settings)),
             Err(error) => Err(refusal("check", error)),
         };
         let bytes = files::read(path).map_err(unusable)?;

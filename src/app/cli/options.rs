@@ -4,13 +4,15 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::media::MediaOptions;
 use crate::hosts::terminal::Graphics;
 use crate::hosts::{DiskOptions, RootedDisk, SeededClock, WallClock};
 use crate::language::codepage::Codepage;
 use crate::pc::host::{Clock, Console, Host};
-use crate::runtime::{Machine, Settings};
+use crate::pc::model::{MODELS, Model, PC};
+use crate::runtime::{Caps, Machine, Settings, Speed};
 use crate::tools::sweep::ROUTINES;
 
 #[derive(Args)]
@@ -21,10 +23,31 @@ pub struct CodepageOption {
 }
 
 #[derive(Args)]
+pub struct MachineOption {
+    /// The computer that the listing was written for
+    #[arg(long = "machine", value_name = "NAME", default_value = PC.name, ignore_case = true,
+        value_parser = one_of(MODELS.map(|model| (model.name, model))))]
+    pub model: &'static Model,
+}
+
+#[derive(Args)]
 pub struct RunOptions {
-    /// Slow down to an IBM PC/XT, a PC/AT, or N statements a second
-    #[arg(long, value_name = "xt|at|max|N", default_value = "max", value_parser = speed)]
-    speed: Speed,
+    #[command(flatten)]
+    machine: MachineOption,
+
+    /// auto slows only delays and games; the others slow all to an IBM PC/XT, a PC/AT, or N statements
+    /// a second [default: auto at a terminal, else max]
+    #[arg(long, value_name = "auto|xt|at|max|N", value_parser = speed)]
+    speed: Option<Speed>,
+
+    /// Type letters as capitals; auto does so at a terminal, for a listing that knows no others
+    #[arg(long, value_name = "WHEN", default_value = "auto", ignore_case = true,
+        value_parser = one_of([("on", Caps::On), ("off", Caps::Off), ("auto", Caps::Auto)]))]
+    caps: Caps,
+
+    /// Let SIN, SQR, ^ and their kin work in double precision, as GW-BASIC's /D does
+    #[arg(long)]
+    double: bool,
 
     /// Make the run repeatable: the clock, and so RANDOMIZE TIMER, follows from N
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -65,24 +88,35 @@ pub struct RunOptions {
     pub text: CodepageOption,
 }
 
-/// Statements a second, if limited.
-#[derive(Clone, Copy)]
-struct Speed(Option<NonZeroU32>);
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given| {
+        let chosen = choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given));
+        chosen
+            .map(|&(_, value)| value)
+            .ok_or("there is no such choice")
+    })
+}
 
 /// docs/performance.md derives the presets.
 fn speed(text: &str) -> Result<Speed, String> {
-    match text.to_ascii_lowercase().as_str() {
-        "xt" => Ok(Speed(NonZeroU32::new(650))),
-        "at" => Ok(Speed(NonZeroU32::new(1600))),
-        "max" => Ok(Speed(None)),
-        number => match number.parse() {
-            Ok(rate) => Ok(Speed(Some(rate))),
-            Err(_) => Err(format!(
-                "expected xt, at, max, or 1 to {} statements a second",
-                u32::MAX
-            )),
-        },
-    }
+    let rate = match text.to_ascii_lowercase().as_str() {
+        "auto" => return Ok(Speed::Auto),
+        "max" => return Ok(Speed::Max),
+        "xt" => NonZeroU32::new(PC.pace),
+        "at" => NonZeroU32::new(1600),
+        number => number.parse().ok(),
+    };
+    let expected = || {
+        format!(
+            "expected auto, xt, at, max, or 1 to {} statements a second",
+            u32::MAX
+        )
+    };
+    rate.map(Speed::Fixed).ok_or_else(expected)
 }
 
 fn folder(text: &str) -> Result<PathBuf, &'static str> {
@@ -111,10 +145,18 @@ impl RunOptions {
             allow_shell: self.allow_shell,
         }));
         let audio = Box::new(self.media.loudspeaker(console.is_live()));
+        let (usual_speed, caps) = match self.caps {
+            caps if console.is_live() => (Speed::Auto, caps),
+            Caps::On => (Speed::Max, Caps::On),
+            _ => (Speed::Max, Caps::Off),
+        };
         let settings = Settings {
+            model: self.machine.model,
             codepage: self.codepage().clone(),
             max_steps: self.max_steps,
-            speed: self.speed.0,
+            speed: self.speed.unwrap_or(usual_speed),
+            caps,
+            has_double_maths: self.double,
             routines: if self.no_native { &[] } else { ROUTINES },
         };
         Machine::new(

@@ -12,7 +12,8 @@ use super::output::Output;
 use crate::hosts::terminal::{Terminal, while_reading};
 use crate::hosts::{Pipe, Signals, Stdout};
 use crate::language::codepage::Codepage;
-use crate::pc::host::{Asking, Clock, Console, Interruption, Key, Poll, Wait};
+use crate::pc::host::{Asking, Clock, Console, Interruption, Poll, Throttle, Wait};
+use crate::pc::keyboard::{Key, Stroke};
 use crate::pc::screen::Screen;
 use crate::runtime::Machine;
 
@@ -177,8 +178,16 @@ impl<T: Console> Console for Rc<RefCell<T>> {
         self.borrow_mut().before_clear(screen)
     }
 
-    fn key(&mut self) -> Result<Option<Key>, Interruption> {
+    fn key(&mut self) -> Result<Option<Stroke>, Interruption> {
         self.borrow_mut().key()
+    }
+
+    fn want_releases(&mut self) {
+        self.borrow_mut().want_releases();
+    }
+
+    fn throttle(&self) -> Throttle {
+        self.borrow().throttle()
     }
 
     fn ask(&mut self, asking: Asking) -> Result<(), Interruption> {

@@ -1,9 +1,10 @@
 //! Plays notes on a PulseAudio or PipeWire server. Without one, they go unheard.
 
+use std::env;
 use std::error::Error;
 use std::io::BufReader;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::time::Duration;
 
@@ -31,10 +32,13 @@ impl Pulse {
     pub fn connect() -> Pulse {
         let (notes, receiver) = mpsc::channel();
         let (alive, ended) = mpsc::channel();
-        if let Some(path) = pulseaudio::socket_path_from_env() {
+        let mut paths = sockets(|name| env::var(name).ok().filter(|value| !value.is_empty()));
+        paths.retain(|path| path.exists());
+        if !paths.is_empty() {
             std::thread::spawn(move || {
                 let _alive = alive;
-                _ = Server::connect(&path).and_then(|mut server| server.stream(&receiver));
+                let server = paths.iter().find_map(|path| Server::connect(path).ok());
+                _ = server.map(|mut server| server.stream(&receiver));
             });
         }
         Pulse { notes, ended }
@@ -57,6 +61,26 @@ impl Pulse {
     pub fn finish(self) {
         _ = self.ended.recv_timeout(TAIL);
     }
+}
+
+/// Where to look for a server, in pactl's order. The crate's own search knows only `unix:PATH`.
+fn sockets(variable: impl Fn(&str) -> Option<String>) -> Vec<PathBuf> {
+    if let Some(servers) = variable("PULSE_SERVER") {
+        let local = |server: &str| {
+            // A machine's id may come first, in braces.
+            let server = server.split_once('}').map_or(server, |(_, rest)| rest);
+            let path = server.strip_prefix("unix:");
+            path.or(server.starts_with('/').then_some(server))
+                .map(PathBuf::from)
+        };
+        return servers.split_whitespace().filter_map(local).collect();
+    }
+    let own =
+        variable("PULSE_RUNTIME_PATH").or_else(|| Some(variable("XDG_RUNTIME_DIR")? + "/pulse"));
+    let folders = own.into_iter().chain(["/var/run/pulse".into()]);
+    folders
+        .map(|folder| Path::new(&folder).join("native"))
+        .collect()
 }
 
 struct Server {
@@ -137,4 +161,22 @@ fn stream_parameters() -> protocol::PlaybackStreamParams {
     parameters.buffer_attr.target_length = BUFFER;
     parameters.flags.adjust_latency = true;
     parameters
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn found(variables: &[(&str, &str)]) -> Vec<PathBuf> {
+        sockets(|name| Some(variables.iter().find(|pair| pair.0 == name)?.1.into()))
+    }
+
+    #[test]
+    fn servers_are_named_as_for_pactl() {
+        let list = ("PULSE_SERVER", "/a tcp:host {id}unix:/b");
+        let (own, session) = (("PULSE_RUNTIME_PATH", "/own"), ("XDG_RUNTIME_DIR", "/run"));
+        assert_eq!(found(&[list, own]), ["/a", "/b"].map(PathBuf::from));
+        assert_eq!(found(&[own, session])[0], Path::new("/own/native"));
+        assert_eq!(found(&[session])[0], Path::new("/run/pulse/native"));
+    }
 }

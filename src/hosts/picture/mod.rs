@@ -5,7 +5,7 @@ mod kitty;
 mod sixel;
 
 pub use blocks::{Block, Blocks};
-pub use kitty::{KITTY_ERASE, kitty};
+pub use kitty::{kitty, kitty_erase};
 pub use sixel::sixel;
 
 use crate::pc::graphics::Picture;

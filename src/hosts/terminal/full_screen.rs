@@ -3,15 +3,16 @@
 //! It is drawn on the terminal's main screen, not the alternate one, so that it stays in sight
 //! however the program ends.
 
-use std::mem;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{mem, process};
 
 use super::colours::{Depth, Style};
 use super::fitting::Fitting;
 use super::graphics::Graphics;
 use super::grid::{Grid, Tile, erase_from, move_to};
 use super::mosaic::mosaic;
-use super::window::{BEGIN_FRAME, END_FRAME, HIDE_CURSOR, SHOW_CURSOR, Size};
-use crate::hosts::picture::KITTY_ERASE;
+use super::window::{BEGIN_FRAME, END_FRAME, HIDE_CURSOR, SHOW_CURSOR, Size, as_notice};
+use crate::hosts::picture::kitty_erase;
 use crate::language::codepage::Codepage;
 use crate::pc::graphics::Picture;
 use crate::pc::screen::{Cell, Piece, ROWS, Screen};
@@ -41,23 +42,32 @@ pub struct FullScreen {
     shown: Shown,
     moment: Option<Moment>,
     rings: bool,
+    notice: Option<String>,
+    /// For the kitty protocol. Using a number again would take that picture out of the scrollback.
+    image: u32,
 }
 
 impl FullScreen {
     /// Scrolls what the window holds into the scrollback.
     pub fn new(depth: Depth, size: Size, out: &mut String) -> FullScreen {
         out.push_str(&"\r\n".repeat(size.rows - 1));
+        static RUNS: AtomicU32 = AtomicU32::new(1);
         FullScreen {
             depth,
             fitting: Fitting::default(),
             shown: Shown::Nothing,
             moment: None,
             rings: false,
+            notice: None,
+            image: (process::id() << 8).wrapping_add(RUNS.fetch_add(1, Ordering::Relaxed)),
         }
     }
 
     /// Of the transcript only the bell matters here.
-    pub fn follow(&mut self, screen: &mut Screen) {
+    pub fn follow(&mut self, screen: &mut Screen, notice: Option<String>) {
+        if self.notice != notice {
+            (self.notice, self.moment) = (notice, None);
+        }
         self.rings |= screen.take_transcript().any(|piece| piece == Piece::Bell);
     }
 
@@ -105,6 +115,10 @@ impl FullScreen {
             );
             self.show_characters(grid, out)
         };
+        if let Some(notice) = &self.notice {
+            move_to(0, size.columns.saturating_sub(notice.len()), out);
+            out.push_str(&as_notice(notice));
+        }
         if let Some((row, column)) = cursor {
             move_to(row, column, out);
             out.push_str(SHOW_CURSOR);
@@ -114,7 +128,7 @@ impl FullScreen {
 
     fn erase(&mut self, out: &mut String) {
         if let Shown::Pixels(_, Graphics::Kitty, _) = mem::take(&mut self.shown) {
-            out.push_str(&String::from_utf8_lossy(KITTY_ERASE));
+            out.push_str(&kitty_erase(self.image));
         }
         erase_from(0, out);
     }
@@ -140,7 +154,7 @@ impl FullScreen {
     ) -> (usize, usize) {
         let area = match &self.shown {
             Shown::Pixels(old, _, area) if *old == picture => *area,
-            _ => graphics.draw(&picture, size, out),
+            _ => graphics.draw(&picture, self.image, size, out),
         };
         self.shown = Shown::Pixels(picture, graphics, area);
         area
@@ -164,9 +178,18 @@ impl FullScreen {
 }
 
 fn text(screen: &Screen, cursor: Option<(usize, usize)>, codepage: &Codepage) -> Grid {
-    let tile = |cell: &Cell| Tile {
-        character: codepage.glyph(cell.byte),
-        style: Style::of(cell.attribute, screen.palette()),
+    let tile = |cell: &Cell| {
+        let colours = screen.colours_of(cell.attribute);
+        let [background, foreground] = colours.map(|index| screen.palette()[usize::from(index)]);
+        let blinks = screen.blinks() && cell.attribute >= 0x80;
+        Tile {
+            character: codepage.glyph(cell.byte),
+            style: Style {
+                foreground,
+                background,
+                blinks,
+            },
+        }
     };
     let rows = screen.rows().map(|row| row.iter().map(tile).collect());
     Grid {

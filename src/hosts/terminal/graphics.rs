@@ -10,8 +10,8 @@ use super::window::Size;
 use crate::hosts::picture::{fit, kitty, sixel};
 use crate::pc::graphics::Picture;
 
-/// Asks for the kitty protocol, the size of a cell, and the attributes, which come last and always.
-pub const QUESTIONS: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[16t\x1b[c";
+/// Asks for the kitty protocol and the size of a cell.
+pub const QUESTIONS: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[16t";
 
 /// That of the VT340, for a terminal that does not tell.
 const USUAL_CELL: (usize, usize) = (10, 20);
@@ -56,7 +56,13 @@ impl Graphics {
     }
 
     /// Draws at the top left of the window, and gives the columns and rows that are covered.
-    pub fn draw(self, picture: &Picture, size: Size, out: &mut String) -> (usize, usize) {
+    pub fn draw(
+        self,
+        picture: &Picture,
+        image: u32,
+        size: Size,
+        out: &mut String,
+    ) -> (usize, usize) {
         let (across, down) = size.pixels.unwrap_or(USUAL_CELL);
         let widest = if self == Graphics::Sixel {
             WIDEST_SIXELS
@@ -67,7 +73,7 @@ impl Graphics {
         let (width, height) = fit(widest.min(size.columns * across), (size.rows - 1) * down);
         let (columns, rows) = (width.div_ceil(across), height.div_ceil(down));
         let bytes = match self {
-            Graphics::Kitty => kitty(picture, columns, rows),
+            Graphics::Kitty => kitty(picture, image, columns, rows),
             _ => sixel(picture, width, height),
         };
         move_to(0, 0, out);

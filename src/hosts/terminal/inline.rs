@@ -1,6 +1,7 @@
 //! Shows a program that only prints and asks the way any command is shown, with scrollback.
 
 use super::colours::{Depth, RESET, Style};
+use super::window::as_notice;
 use crate::language::codepage::Codepage;
 use crate::pc::graphics::TEXT_COLOURS;
 use crate::pc::screen::{Cell, Piece, Screen};
@@ -12,6 +13,8 @@ pub struct Inline {
     column: usize,
     /// The answer to INPUT that is on show, and the cursor's place in it.
     draft: Option<(Vec<u8>, usize)>,
+    /// What stands after the cursor for a while.
+    notice: Option<String>,
 }
 
 impl Inline {
@@ -21,6 +24,7 @@ impl Inline {
             attribute: Cell::PLAIN,
             column: 0,
             draft: None,
+            notice: None,
         }
     }
 
@@ -33,6 +37,7 @@ impl Inline {
         out: &mut String,
     ) {
         for piece in screen.take_transcript() {
+            self.show_notice(None, out);
             self.erase_draft(columns, out);
             match piece {
                 Piece::Glyph(cell) => {
@@ -62,8 +67,18 @@ impl Inline {
         }
     }
 
+    pub fn show_notice(&mut self, notice: Option<String>, out: &mut String) {
+        let notice = notice.filter(|_| self.draft.is_none());
+        if self.notice != notice {
+            out.push_str("\x1b[K");
+            out.extend(notice.as_deref().map(as_notice));
+            self.notice = notice;
+        }
+    }
+
     /// Leaves the cursor at the start of a line, in the terminal's own colours.
     pub fn finish(&mut self, out: &mut String) {
+        self.show_notice(None, out);
         if self.draft.take().is_some() || self.column > 0 {
             self.new_line(out);
         }

@@ -7,12 +7,14 @@ use std::time::Duration;
 use crossterm::event::KeyEvent;
 
 use super::keys::control;
+use super::throttle::Lever;
 
 /// What the terminal has said of itself so far.
 #[derive(Default)]
 pub struct Replies {
     pub kitty: bool,
     pub sixel: bool,
+    pub releases: bool,
     /// Width and height in pixels.
     pub cell_size: Option<(usize, usize)>,
     pub complete: bool,
@@ -22,6 +24,7 @@ pub struct Replies {
 pub struct Keyboard {
     pub keys: VecDeque<KeyEvent>,
     pub replies: Replies,
+    pub lever: Lever,
     /// Ctrl-C and Ctrl-Z, which do not wait their turn.
     pub wants_break: bool,
     pub wants_suspend: bool,
@@ -33,10 +36,10 @@ impl Keyboard {
     pub fn accept(&mut self, key: KeyEvent) {
         if key == control('c') {
             self.keys.clear();
-            self.wants_break = true;
+            (self.wants_break, self.lever.throttle.is_paused) = (true, false);
         } else if key == control('z') && cfg!(unix) {
             self.wants_suspend = true;
-        } else {
+        } else if !self.lever.follow(key) {
             self.keys.push_back(key);
         }
     }
@@ -74,6 +77,7 @@ impl Keyboard {
             match input {
                 Some(Input::Key(key)) => self.accept(key),
                 Some(Input::Reply(Reply::Kitty)) => self.replies.kitty = true,
+                Some(Input::Reply(Reply::Releases)) => self.replies.releases = true,
                 Some(Input::Reply(Reply::CellSize(width, height))) => {
                     self.replies.cell_size.get_or_insert((width, height));
                 }
@@ -90,7 +94,7 @@ impl Keyboard {
     #[cfg(windows)]
     pub fn listen(&mut self, mut patience: Duration) -> io::Result<()> {
         while crossterm::event::poll(std::mem::take(&mut patience))? {
-            if let Some(key) = crossterm::event::read()?.as_key_press_event() {
+            if let Some(key) = crossterm::event::read()?.as_key_event() {
                 self.accept(key);
             }
         }

@@ -11,6 +11,9 @@ mod inline;
 mod keyboard;
 mod keys;
 mod mosaic;
+mod phrases;
+mod releases;
+mod throttle;
 mod window;
 mod writer;
 
@@ -26,13 +29,15 @@ pub use window::{end_reads_after, is_usable, while_reading};
 use super::scripted_keys::KEEPS_ASKING;
 use super::signals::Signals;
 use crate::language::codepage::Codepage;
-use crate::pc::host::{Clock, Console, Interruption, Key, Poll, Wait};
+use crate::pc::host::{Clock, Console, Interruption, Poll, Throttle, Wait};
+use crate::pc::keyboard::Stroke;
 use crate::pc::screen::Screen;
 use colours::Depth;
 use full_screen::FullScreen;
 use inline::Inline;
 use keyboard::Keyboard;
 use keys::key_for;
+use releases::Releases;
 use window::Size;
 use writer::Writer;
 
@@ -54,6 +59,10 @@ pub struct Terminal {
     has_asked: bool,
     signals: Signals,
     keyboard: Keyboard,
+    releases: Releases,
+    has_asked_for_releases: bool,
+    /// Whether the terminal has been told to report them.
+    reports_releases: bool,
     writer: Writer,
     /// What has yet to go to the writer.
     out: String,
@@ -84,6 +93,9 @@ impl Terminal {
             has_asked: false,
             signals,
             keyboard: Keyboard::default(),
+            releases: Releases::default(),
+            has_asked_for_releases: false,
+            reports_releases: false,
             writer: Writer::start()?,
             out: String::new(),
             inline: Inline::new(depth),
@@ -104,6 +116,9 @@ impl Terminal {
     /// Gives the terminal back, with the last screen on show and the cursor on a fresh line below.
     /// It is taken again when next needed.
     fn release(&mut self) -> io::Result<()> {
+        if mem::take(&mut self.reports_releases) {
+            self.out.push_str(releases::STOP_REPORTING);
+        }
         self.inline.finish(&mut self.out);
         if let Some(full_screen) = self.full_screen.take() {
             full_screen.finish(&mut self.out);
@@ -155,17 +170,19 @@ impl Terminal {
             && self.graphics == Graphics::Auto
             && !mem::replace(&mut self.has_asked, true)
         {
-            self.ask_about_graphics()?;
+            self.inquire(graphics::QUESTIONS)?;
         }
+        let notice = self.keyboard.lever.notice(now);
         if !screen.is_addressed() && !has_picture {
             self.inline
                 .follow(screen, &self.codepage, self.size.columns, &mut self.out);
+            self.inline.show_notice(notice, &mut self.out);
         } else {
             let full_screen = self.full_screen.get_or_insert_with(|| {
                 self.inline.finish(&mut self.out);
                 FullScreen::new(self.depth, self.size, &mut self.out)
             });
-            full_screen.follow(screen);
+            full_screen.follow(screen, notice);
         }
         let is_due = now >= self.next_frame && self.redrawn_by.is_none_or(|time| now >= time);
         if at_once || self.out.len() > BACKLOG || is_due && self.writer.is_ready()? {
@@ -188,8 +205,11 @@ impl Terminal {
     }
 
     /// The replies come by the same way as keys, so none of those is lost meanwhile.
-    fn ask_about_graphics(&mut self) -> io::Result<()> {
-        self.out.push_str(graphics::QUESTIONS);
+    /// Every terminal answers the last question, about its attributes.
+    fn inquire(&mut self, questions: &str) -> io::Result<()> {
+        self.acquire()?;
+        self.out.extend([questions, "\x1b[c"]);
+        self.keyboard.replies.complete = false;
         self.flush()?;
         let deadline = Instant::now() + REPLY_TIME;
         while !self.keyboard.replies.complete && Instant::now() < deadline {
@@ -241,8 +261,9 @@ impl Console for Terminal {
         shown
     }
 
-    fn key(&mut self) -> Result<Option<Key>, Interruption> {
-        if self.keyboard.keys.is_empty() && Instant::now() >= self.next_keys {
+    fn key(&mut self) -> Result<Option<Stroke>, Interruption> {
+        let now = Instant::now();
+        if self.keyboard.keys.is_empty() && now >= self.next_keys {
             self.listen(Duration::ZERO)
                 .map_err(|error| self.interruption(&error))?;
         }
@@ -251,8 +272,29 @@ impl Console for Terminal {
             return Err(Interruption::Break);
         }
         let mut keys = std::iter::from_fn(|| self.keyboard.keys.pop_front());
-        let key = keys.find_map(|key| keys::translate(key, &self.codepage));
-        Ok(key.inspect(|_| self.empty_polls = 0))
+        let Some(stroke) = keys.find_map(|key| keys::translate(key, &self.codepage)) else {
+            return Ok(self.releases.take_due(now));
+        };
+        self.empty_polls = 0;
+        if !self.reports_releases && cfg!(unix) {
+            self.releases.expect(stroke, now);
+        }
+        Ok(Some(stroke))
+    }
+
+    /// The protocol changes how every key is sent, so it is only used for a program that gains by it.
+    fn want_releases(&mut self) {
+        if cfg!(unix) && !mem::replace(&mut self.has_asked_for_releases, true) {
+            // The next look for a key meets the same error, and reports it.
+            let _ = self.inquire(releases::QUESTION);
+        }
+        if self.keyboard.replies.releases && !mem::replace(&mut self.reports_releases, true) {
+            self.out.push_str(releases::REPORT);
+        }
+    }
+
+    fn throttle(&self) -> Throttle {
+        self.keyboard.lever.throttle
     }
 
     /// A loop that only waits for a key should not keep a core busy.

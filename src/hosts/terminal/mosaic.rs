@@ -1,9 +1,8 @@
 //! A graphics screen in block characters, with its text set in the terminal's own letters.
 
-use std::ops::Range;
-
 use super::colours::{Depth, Style};
 use super::grid::{Grid, Tile};
+use super::phrases::{arrange, lay_out};
 use super::window::Size;
 use crate::hosts::picture::{Block, Blocks, fit};
 use crate::language::codepage::Codepage;
@@ -27,27 +26,25 @@ pub fn mosaic(
     let rows = half_rows.div_ceil(2);
     // Eighty letters may need more room than the picture has.
     let room = columns.max(screen.width()).min(size.columns);
-    let mut grid = blocks(
-        &without_text(screen.picture(), &text, depth),
-        columns,
-        rows,
-        room,
-    );
+    let picture = without_text(screen.picture(), &text, depth);
+    let mut grid = blocks(&picture, columns, rows, room);
 
     let is_used =
         |row: usize, column: usize| text[row][column].is_some() || cursor == Some((row, column));
-    let used_rows = (0..ROWS).filter(|&row| (0..screen.width()).any(|column| is_used(row, column)));
-    let used_rows: Vec<usize> = used_rows.collect();
-    let wishes = used_rows
+    let phrases = lay_out(&picture, is_used, columns);
+    let lines: Vec<_> = phrases
+        .chunk_by(|one, other| one.row == other.row)
+        .collect();
+    let wishes = lines
         .iter()
-        .map(|row| ((2 * row + 1) * rows / (2 * ROWS), 1));
-    for (&row, y) in used_rows.iter().zip(arrange(wishes.collect(), 0, rows)) {
-        let phrases = phrases((0..screen.width()).filter(|&column| is_used(row, column)));
-        let wishes = phrases
+        .map(|line| ((2 * line[0].row + 1) * rows / (2 * ROWS), 1));
+    for (line, y) in lines.iter().zip(arrange(wishes.collect(), 0, rows)) {
+        let wishes = line
             .iter()
-            .map(|phrase| (phrase.start * columns / screen.width(), phrase.len()));
-        for (phrase, start) in phrases.iter().zip(arrange(wishes.collect(), 1, room)) {
-            for (column, x) in phrase.clone().zip(start..room) {
+            .map(|phrase| (phrase.wish, phrase.columns.len()));
+        for (phrase, start) in line.iter().zip(arrange(wishes.collect(), 1, room)) {
+            let row = phrase.row;
+            for (column, x) in phrase.columns.clone().zip(start..room) {
                 let cell = text[row][column].unwrap_or(Cell::blank(0));
                 grid.rows[y][x] = letter(cell, screen, codepage, depth);
                 grid.cursor = grid
@@ -120,34 +117,10 @@ fn letter(cell: Cell, screen: &Screen, codepage: &Codepage, depth: Depth) -> Til
     }
 }
 
-/// Groups columns that are at most one space apart.
-fn phrases(columns: impl Iterator<Item = usize>) -> Vec<Range<usize>> {
-    let mut phrases: Vec<Range<usize>> = Vec::new();
-    for column in columns {
-        match phrases.last_mut() {
-            Some(last) if column <= last.end + 1 => last.end = column + 1,
-            _ => phrases.push(column..column + 1),
-        }
-    }
-    phrases
-}
-
-/// Takes each item's wished-for start and its length, and gives starts that keep them `gap` apart
-/// and within `room`, as far as that can be done.
-fn arrange(wishes: Vec<(usize, usize)>, gap: usize, room: usize) -> Vec<usize> {
-    let mut needed: usize = wishes.iter().map(|(_, length)| length + gap).sum();
-    let mut free = 0;
-    let place = |(wish, length): (usize, usize)| {
-        let start = wish.max(free).min((room + gap).saturating_sub(needed));
-        (free, needed) = (start + length + gap, needed - length - gap);
-        start
-    };
-    wishes.into_iter().map(place).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::pc::graphics::{Point, Rectangle};
 
     fn shown(screen: &Screen, columns: usize, rows: usize) -> Vec<String> {
         let size = Size {
@@ -172,7 +145,7 @@ mod tests {
     #[test]
     fn no_row_or_word_is_lost_where_the_picture_shrinks() {
         let mut screen = Screen::default();
-        screen.set_mode(Some(2), None, [None; 2]).unwrap();
+        screen.set_mode(Some(2), None, [None; 2], true).unwrap();
         let long = "word ".repeat(15) + "end";
         for row in 0..23 {
             screen.write(format!("{row}\r").as_bytes());
@@ -181,5 +154,26 @@ mod tests {
         let expected: Vec<String> = (0..23).map(|row| row.to_string()).chain([long]).collect();
         assert_eq!(shown(&screen, 80, 24), expected);
         assert_eq!(shown(&screen, 1, 1).len(), 1);
+    }
+
+    #[test]
+    fn a_table_keeps_its_blanks_and_its_columns() {
+        let table = ["NAME   SCORE", "AL        17", "  BEA  12000"];
+        let mut screen = Screen::default();
+        screen.set_mode(Some(1), None, [None; 2], true).unwrap();
+        screen.write(table.join("\r").as_bytes());
+        assert_eq!(shown(&screen, 80, 25)[..3], table);
+    }
+
+    #[test]
+    fn labels_stay_on_their_sides_of_a_drawing() {
+        let mut screen = Screen::default();
+        screen.set_mode(Some(1), None, [None; 2], true).unwrap();
+        screen.write(format!("L{:>38}", "R").as_bytes());
+        let wall = Rectangle::between(Point::new(150, 0), Point::new(170, 199));
+        screen.canvas_mut().unwrap().fill(wall, 1);
+        let row: Vec<char> = shown(&screen, 80, 25)[0].chars().collect();
+        assert_eq!(row[0], 'L');
+        assert!(row[60..].contains(&'R'));
     }
 }

@@ -8,6 +8,7 @@ use crossterm::terminal;
 #[cfg(unix)]
 use rustix::{process, termios};
 
+use super::releases::STOP_REPORTING;
 use crate::hosts::signals::Signals;
 use crate::pc::host::Interruption;
 
@@ -23,6 +24,11 @@ pub struct Size {
     pub rows: usize,
     /// The width and height of one cell, if the terminal tells.
     pub pixels: Option<(usize, usize)>,
+}
+
+/// Shows the text in reverse, cut off at the edge, and leaves the cursor and its colours as they were.
+pub fn as_notice(text: &str) -> String {
+    format!("\x1b7\x1b[?7l\x1b[0;7m{text}\x1b[0m\x1b[?7h\x1b8")
 }
 
 pub fn size() -> Size {
@@ -77,7 +83,10 @@ pub fn restore_on_panic() {
     panic::set_hook(Box::new(move |panic| {
         if terminal::is_raw_mode_enabled().unwrap_or(false) {
             let _ = terminal::disable_raw_mode();
-            let _ = writeln!(io::stdout(), "{END_FRAME}{SHOW_CURSOR}\x1b[0m\x1b[999B");
+            let _ = writeln!(
+                io::stdout(),
+                "{STOP_REPORTING}{END_FRAME}{SHOW_CURSOR}\x1b[0m\x1b[999B"
+            );
         }
         report(panic);
     }));

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::tokenised::crunch;
 use crate::language::error::{Error, Result, error};
 use crate::language::limits;
-use crate::language::syntax::{Lexeme, ParsedLine, Token, lex, parse};
+use crate::language::syntax::{Lexeme, ParsedLine, Token, lex, parse, parse_for_pc};
 
 #[derive(Debug)]
 pub struct Line {
@@ -28,6 +28,14 @@ impl Line {
 
     pub fn parsed(&self) -> &ParsedLine {
         self.parsed.get_or_init(|| parse(&self.text))
+    }
+
+    /// The same text, as a machine reads it that lacks the Tandy's forms.
+    pub fn for_pc(&self) -> Line {
+        Line {
+            text: self.text.clone(),
+            parsed: parse_for_pc(&self.text).into(),
+        }
     }
 
     /// Whether the two differ at most in spacing, case and the spelling of numbers.

@@ -7,7 +7,9 @@ use std::borrow::Cow;
 
 use super::{Program, protect};
 use crate::language::limits;
-use crate::language::syntax::{Keyword, Lexeme, Token, lex};
+use crate::language::syntax::{
+    Keyword, Lexeme, Span, StatementKind, TANDY_WORDS, Token, lex, parse,
+};
 use crate::language::value::{Double, Number, Single, parse_number};
 
 pub const PLAIN: u8 = 0xff;
@@ -125,6 +127,9 @@ pub fn crunch(text: &[u8]) -> Vec<u8> {
             Token::Number if !after_name || spelling[0] == b'&' => {
                 push_number(&mut tokens, spelling)
             }
+            Token::Name if let Some(code) = tandy_code(text, span) => {
+                tokens.extend(code.to_be_bytes())
+            }
             Token::Name | Token::Number => tokens.extend(spelling.to_ascii_uppercase()),
             Token::String | Token::Verbatim => tokens.extend(spelling),
             // Outside a string, these would be taken for tokens.
@@ -142,6 +147,17 @@ pub fn crunch(text: &[u8]) -> Vec<u8> {
     }
     tokens.extend(&text[copied..]);
     tokens
+}
+
+/// Such a word is a token only where it starts its statement.
+fn tandy_code(text: &[u8], name: Span) -> Option<u16> {
+    let is_spelt =
+        |(word, _): &(&str, u16)| word.as_bytes().eq_ignore_ascii_case(&text[name.range()]);
+    let (_, code) = TANDY_WORDS.into_iter().find(is_spelt)?;
+    let mut statements = parse(text).statements.into_iter();
+    let statement =
+        statements.find(|statement| statement.span.range().start == name.range().start)?;
+    matches!(statement.kind, StatementKind::Command(..)).then_some(code)
 }
 
 fn push_word(tokens: &mut Vec<u8>, marker: u8, word: u16) {
@@ -182,6 +198,12 @@ pub fn expand(tokens: &[u8], at: &mut usize, literals: Literals) -> Vec<u8> {
             push_keyword(&mut text, keyword, tokens.get(*at).copied());
             remark = matches!(keyword, Keyword::Rem | Keyword::Apostrophe);
             data = keyword == Keyword::Data;
+        } else if !verbatim && let Some(word) = tandy_word_at(rest) {
+            *at += 2;
+            // These are spaced as any statement is.
+            part_from_name(&mut text, Keyword::Sound);
+            text.extend(word.bytes());
+            text.extend((!is_apart(tokens.get(*at).copied())).then_some(b' '));
         } else if !verbatim && let Some((number, length)) = number_at(rest, literals) {
             *at += length;
             text.extend(number.bytes());
@@ -212,6 +234,11 @@ fn keyword_at(tokens: &[u8]) -> Option<(Keyword, usize)> {
     }
 }
 
+fn tandy_word_at(tokens: &[u8]) -> Option<&'static str> {
+    let code = u16::from_be_bytes(*tokens.first_chunk()?);
+    Some(TANDY_WORDS.iter().find(|row| row.1 == code)?.0)
+}
+
 /// Adds the space that keeps a keyword apart from a name or number before it.
 fn part_from_name(text: &mut Vec<u8>, keyword: Keyword) {
     let after_prefix = text.ends_with(b"FN") || text.ends_with(b"USR");
@@ -235,12 +262,16 @@ fn push_keyword(text: &mut Vec<u8>, keyword: Keyword, next: Option<u8>) {
             | Keyword::Tab
             | Keyword::Spc
     );
-    let next_is_apart = next.is_none_or(|next| {
-        b"\0\"#$%!(),:; _@~|`\xd9".contains(&next) || OPERATORS.iter().any(|pair| pair.1 == next)
-    });
-    if !glued && !next_is_apart {
+    if !glued && !is_apart(next) {
         text.push(b' ');
     }
+}
+
+/// Whether a token needs no space after a keyword.
+fn is_apart(next: Option<u8>) -> bool {
+    next.is_none_or(|next| {
+        b"\0\"#$%!(),:; _@~|`\xd9".contains(&next) || OPERATORS.iter().any(|pair| pair.1 == next)
+    })
 }
 
 fn number_at(tokens: &[u8], literals: Literals) -> Option<(String, usize)> {

@@ -37,8 +37,10 @@ impl Function {
 
 impl Parser<'_> {
     /// Tells whether a row fitted.
-    pub fn command(&mut self, keyword: Keyword) -> bool {
-        let Some(&(verb, mut parts)) = Verb::GRAMMAR.iter().find(|row| self.fits(row.1)) else {
+    pub fn command(&mut self, keyword: Option<Keyword>) -> bool {
+        let mut rows = Verb::GRAMMAR.iter();
+        let Some(&(verb, mut parts)) = rows.find(|row| self.fits(row.1) && self.knows(row.0))
+        else {
             return false;
         };
         let item = &parts[1..];
@@ -46,12 +48,19 @@ impl Parser<'_> {
             let start = self.span();
             let args = self.operands_of(parts, verb.facts());
             let command = args.map(|args| StatementKind::Command(verb, args));
-            self.push(command, start, Some(keyword));
+            self.push(command, start, keyword);
             if !verb.is(Fact::List) || !self.eat(",") {
                 return true;
             }
             parts = item;
         }
+    }
+
+    fn knows(&mut self, verb: Verb) -> bool {
+        let is_tandy = verb.is(Fact::Tandy);
+        self.line.has_tandy_form |= is_tandy;
+        self.misses_tandy |= is_tandy && !self.knows_tandy;
+        self.knows_tandy || !is_tandy
     }
 
     pub fn call(&mut self) -> Option<Parsed<ExprKind>> {
@@ -76,6 +85,7 @@ impl Parser<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::syntax::TANDY_WORDS;
 
     #[test]
     fn every_row_starts_with_a_keyword() {
@@ -86,10 +96,9 @@ mod tests {
                 Part::Operand(Want::Word(words)) => words,
                 _ => &["neither a word nor a choice"],
             };
-            assert!(
-                words.iter().all(|word| Keyword::from_name(word).is_some()),
-                "{words:?}"
-            );
+            let is_tandy = |word: &str| TANDY_WORDS.iter().any(|row| row.0 == word);
+            let is_known = |word: &&str| Keyword::from_name(word).is_some() || is_tandy(word);
+            assert!(words.iter().all(is_known), "{words:?}");
         }
     }
 }

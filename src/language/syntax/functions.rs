@@ -60,21 +60,21 @@ macro_rules! functions { ($make:ident) => { $make! {
     Erl => erl(ERL) -> Integer;
     Err => err(ERR) -> Integer;
     Fre => free_memory(FRE ({unused: Any})) -> Integer;
+    Inp => inp(INP ({port: Address})) -> Integer;
     Peek => peek(PEEK ({offset: Address})) -> Integer;
+    Stick => stick(STICK ({which: Byte})) -> Integer;
+    Strig => strig(STRIG ({which: Byte})) -> Integer;
     Time => time("TIME$") -> String;
     Timer => timer(TIMER) -> Single;
     VarptrString => varptr_string(VARPTR {if "$"} "$" ({variable: Existing})) -> String;
     VarptrFile => buffer_address(VARPTR {if sees_file_in_brackets} ({file: File})) -> Integer;
     Varptr => varptr(VARPTR ({variable: Existing})) -> Integer;
 
-    // As on a PC with no light pen, no joystick and no device fault
+    // As on a PC with no light pen and no device fault
     ErdevName => nothing(ERDEV {if "$"} "$") -> String;
     Erdev => nothing(ERDEV) -> Integer;
-    Exterr => one_of_four(EXTERR ({which: Byte})) -> Integer;
+    Exterr => exterr(EXTERR ({which: Byte})) -> Integer;
     Pen => pen(PEN ({which: Byte})) -> Integer;
-    Stick => one_of_four(STICK ({which: Byte})) -> Integer;
-    Strig => strig(STRIG ({which: Byte})) -> Integer;
-    Inp => unsupported(INP ({port: Address})) -> Integer is Unsupported("access to hardware ports");
     Ioctl => ioctl_string(IOCTL {if "$"} "$" ({file: OpenFile})) -> String is Eager, Unsupported("a device driver");
     Usr => unsupported(USR {digit} ({argument: Any})) -> Integer is Unsupported("machine code");
 }}}

@@ -84,6 +84,9 @@ keywords! {
     Write "WRITE" 0xB7, Xor "XOR" 0xF0,
 }
 
+/// The statements that the Tandy and the PCjr add, with their codes.
+pub const TANDY_WORDS: [(&str, u16); 2] = [("NOISE", 0xFEA4), ("TERM", 0xFEA6)];
+
 impl Keyword {
     /// The keyword with this spelling, in either case.
     pub fn from_word(word: &[u8]) -> Option<Keyword> {

@@ -5,6 +5,8 @@ use super::parser::{Parsed, Parser};
 use super::span::Span;
 use super::tree::{Arg, Statement, StatementKind, Want};
 
+pub const NEEDS_TANDY: &str = "this needs a Tandy or a PCjr: run with `--machine tandy`";
+
 impl Parser<'_> {
     pub fn statements(&mut self) {
         // The IFs that no ELSE has answered yet.
@@ -33,6 +35,7 @@ impl Parser<'_> {
                 let faults_before = self.line.faults.len();
                 self.statement();
                 self.stray_text(faults_before);
+                self.misses_tandy = false;
             }
         }
         if self.line.statements.is_empty() {
@@ -44,7 +47,10 @@ impl Parser<'_> {
     }
 
     pub fn push(&mut self, parsed: Parsed<StatementKind>, start: Span, keyword: Option<K>) {
-        let kind = parsed.unwrap_or_else(|broken| {
+        let kind = parsed.unwrap_or_else(|mut broken| {
+            if self.misses_tandy {
+                broken.fault.cause = NEEDS_TANDY.into();
+            }
             self.recover(&broken);
             StatementKind::Broken(broken)
         });

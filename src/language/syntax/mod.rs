@@ -23,9 +23,10 @@ mod vocabulary;
 
 pub use data::{Datum, split_data};
 pub(crate) use functions::functions;
-pub use keyword::Keyword;
+pub use keyword::{Keyword, TANDY_WORDS};
 pub use lexer::{Lexeme, Token, lex, upper_case};
-pub use parser::{parse, parse_variable};
+pub use line::NEEDS_TANDY;
+pub use parser::{parse, parse_for_pc, parse_variable};
 pub use span::Span;
 pub(crate) use statements::statements;
 pub use tree::*;

@@ -13,21 +13,23 @@ use crate::language::value::Kind;
 
 /// Parses the text that follows a line number, or a direct statement.
 pub fn parse(text: &[u8]) -> ParsedLine {
-    let mut parser = Parser::new(text);
-    parser.statements();
-    parser.line.statements.shrink_to_fit();
-    parser.line
+    Parser::new(text, true).whole_line()
+}
+
+/// The same without the Tandy's forms, each of which fails just where it does on a PC.
+pub fn parse_for_pc(text: &[u8]) -> ParsedLine {
+    Parser::new(text, false).whole_line()
 }
 
 /// Parses the name of a variable within a string for DRAW or PLAY.
 pub fn parse_variable(text: &[u8]) -> Result<Variable, Error> {
-    let mut parser = Parser::new(text);
+    let mut parser = Parser::new(text, true);
     let variable = parser.variable();
     let whole = variable.and_then(|variable| parser.end().map(|()| variable));
     whole.map_err(|broken| broken.fault.error())
 }
 
-fn ends_statement(token: Option<Token>) -> bool {
+pub fn ends_statement(token: Option<Token>) -> bool {
     matches!(
         token,
         None | Some(Token::Symbol(b':') | Token::Keyword(Keyword::Else | Keyword::Apostrophe))
@@ -46,11 +48,14 @@ pub struct Parser<'a> {
     pub depth: usize,
     /// The `head` of the statements that are being read.
     pub head: usize,
+    pub knows_tandy: bool,
+    /// The statement that is being read would be sound on a Tandy.
+    pub misses_tandy: bool,
     pub line: ParsedLine,
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a [u8]) -> Self {
+    fn new(text: &'a [u8], knows_tandy: bool) -> Self {
         Parser {
             text,
             lexemes: lex(text),
@@ -58,8 +63,16 @@ impl<'a> Parser<'a> {
             read_ahead: None,
             depth: 0,
             head: 0,
+            knows_tandy,
+            misses_tandy: false,
             line: ParsedLine::default(),
         }
+    }
+
+    fn whole_line(mut self) -> ParsedLine {
+        self.statements();
+        self.line.statements.shrink_to_fit();
+        self.line
     }
 
     pub fn peek(&self) -> Option<Token> {

@@ -1,7 +1,8 @@
 //! The quirks of the original that a pattern names, as in `{end}` and `{if sees_line}`.
 
+use super::keyword::TANDY_WORDS;
 use super::lexer::Token;
-use super::parser::{Parsed, Parser};
+use super::parser::{Parsed, Parser, ends_statement};
 use super::tree::Expr;
 use crate::language::error::Code;
 
@@ -19,8 +20,8 @@ macro_rules! demands {
 demands! { self;
     end: self.at_statement_end(),
         else SYNTAX "expected a colon or the end of the line";
-    tandy: false,
-        else SYNTAX "this form is for the Tandy and the PCjr, which are not supported";
+    no_more_operands: !self.sees(","),
+        else SYNTAX "expected a colon or the end of the line";
     line_or_end: self.sees_line() || self.at_statement_end(),
         else UNDEFINED_LINE "expected a line number";
     auto_step: self.sees_line(),
@@ -66,6 +67,25 @@ impl Parser<'_> {
         self.next_value_is(|parser, _| parser.sees(","))
     }
 
+    pub fn has_two_operands(&self) -> bool {
+        self.commas_ahead() >= 1
+    }
+
+    pub fn has_three_operands(&self) -> bool {
+        self.commas_ahead() >= 2
+    }
+
+    pub fn has_four_operands(&self) -> bool {
+        self.commas_ahead() >= 3
+    }
+
+    /// NOISE and TERM are not reserved, since listings for the PC use them as names.
+    pub fn sees_tandy_word(&self) -> bool {
+        let is_next =
+            |(word, _): &(&str, u16)| word.as_bytes().eq_ignore_ascii_case(self.spelling());
+        TANDY_WORDS.iter().any(is_next) && self.outer_tokens().nth(1) != Some(Token::Symbol(b'='))
+    }
+
     pub fn has_second_value(&mut self) -> bool {
         self.eat("(") && self.next_value_is(|parser, _| !parser.sees(")"))
     }
@@ -88,18 +108,25 @@ impl Parser<'_> {
         holds
     }
 
-    /// The commas before the bracket that is open here closes.
     fn commas_ahead(&self) -> usize {
-        let (mut depth, mut commas) = (0, 0);
-        for token in (0..).map_while(|distance| self.peek_ahead(distance)) {
+        let is_comma = |token: &Token| *token == Token::Symbol(b',');
+        self.outer_tokens().filter(is_comma).count()
+    }
+
+    /// The tokens outside brackets, until the statement ends or the bracket that is open here closes.
+    fn outer_tokens(&self) -> impl Iterator<Item = Token> {
+        let mut depth = 0;
+        let tokens = (0..).map_while(|distance| self.peek_ahead(distance));
+        let outer = tokens.map_while(move |token| {
             match token {
                 Token::Symbol(b'(' | b'[') => depth += 1,
-                Token::Symbol(b')' | b']' | b':') if depth == 0 => break,
-                Token::Symbol(b')' | b']') => depth -= 1,
-                Token::Symbol(b',') if depth == 0 => commas += 1,
-                _ => {}
+                Token::Symbol(b')' | b']') if depth > 0 => depth -= 1,
+                Token::Symbol(b')' | b']') => return None,
+                _ if depth > 0 => {}
+                _ => return (!ends_statement(Some(token))).then_some(Some(token)),
             }
-        }
-        commas
+            Some(None)
+        });
+        outer.flatten()
     }
 }

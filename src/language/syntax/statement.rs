@@ -15,6 +15,9 @@ impl Parser<'_> {
         let keyword = match self.peek() {
             Some(Token::Keyword(keyword)) if keyword != K::Then => keyword,
             Some(Token::Name) => {
+                if self.sees_tandy_word() && self.command(None) {
+                    return;
+                }
                 let assignment = self.assignment();
                 return self.push(assignment, start, None);
             }
@@ -28,7 +31,7 @@ impl Parser<'_> {
             keyword,
             K::Print | K::For | K::Next | K::Goto | K::Gosub | K::Rem
         );
-        if !is_common && self.command(keyword) {
+        if !is_common && self.command(Some(keyword)) {
             return;
         }
         self.advance();

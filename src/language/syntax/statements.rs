@@ -59,7 +59,7 @@ macro_rules! statements { ($make:ident) => { $make! {
     Palette => palette(PALETTE [{attribute: Integer}, {colour: Integer}] {end});
     Pcopy => copy_page(PCOPY {from: Byte}, {to: Byte} {end});
     Screen => screen_mode(SCREEN {mode: Byte?} [, {switch: Byte?} [, {active: Byte?}
-        [, {visible: Byte?} [, {erase: Byte}]]]]) is WholeNumbers;
+        [, {visible: Byte?} [, {erase: Byte} [, {unused: Byte} [, {surplus: Byte}]]]]]]) is WholeNumbers;
     ViewPrint => view_print(VIEW PRINT [{top: Byte} TO {bottom: Byte}] {end});
     WidthFile => file_width(WIDTH {if "#"} {file: File}, {width: Byte});
     WidthPrinter => printer_width(WIDTH LPRINT {width: Byte});
@@ -84,10 +84,16 @@ macro_rules! statements { ($make:ident) => { $make! {
     Window => window(WINDOW {downward = SCREEN} {one: Pair} - {other: Pair}) is Graphic;
 
     // Sound
+    BeepSwitch => nothing(BEEP {state in OnOff}) is Tandy;
     Beep => beep(BEEP);
+    Chord => play_voices(PLAY {if has_two_operands} {first: String?}, {second: String?} [, {third: String}] {end})
+        is Tandy;
     Play => play(PLAY {music: String});
-    SoundSwitch => nothing(SOUND {state in OnOff} {tandy});
-    Sound => sound(SOUND {hertz: Integer}, {ticks: Single} [, {tandy}]);
+    SoundSwitch => switch_sound(SOUND {state in OnOff}) is Tandy;
+    Voice => sound_voice(SOUND {if has_three_operands} {hertz: Integer}, {ticks: Single}, {volume: Integer?}
+        [, {voice: Byte}] {end}) is Tandy;
+    Sound => sound(SOUND {hertz: Integer}, {ticks: Single} {no_more_operands});
+    Noise => noise(NOISE {source: Byte}, {volume: Byte}, {ticks: Single} {end}) is Tandy;
 
     // Files
     CloseAll => close_all(CLOSE {if at_statement_end});
@@ -110,7 +116,9 @@ macro_rules! statements { ($make:ident) => { $make! {
     Auto => auto(AUTO [{first: Line}] [, {auto_step}] [{step: Line}] {end});
     Chain => chain(CHAIN {merge = MERGE} {path: String} [, [{first: Address}]
         [, {all = ALL} [,] [DELETE {deleted: Range} [, {ignore_rest}]]]] {end}) is EndsFlow;
-    Clear => clear_statement(CLEAR [{unused: Integer}] [, {memory: Address?} [, {stack: Address?} [, {tandy}]]] {end});
+    ClearVideo => clear_with_video(CLEAR {if has_four_operands} {unused: Integer?}, {memory: Address?},
+        {stack: Address?}, {video: Number} {end}) is Tandy;
+    Clear => clear_statement(CLEAR [{unused: Integer}] [, {memory: Address?} [, {stack: Address?}]] {end});
     Delete => delete(DELETE {lines: Range} {end});
     Edit => edit_line(EDIT {line: Line} {end});
     List => list(LIST {lines: Range} [, {path: String}] {end});
@@ -134,12 +142,13 @@ macro_rules! statements { ($make:ident) => { $make! {
     Ioctl => ioctl(IOCTL {file: OpenFile}, {text: String}) is Unsupported("a device driver");
     Lcopy => nothing(LCOPY [{unused: Byte}]);
     Motor => nothing(MOTOR [{state: Byte}]);
-    Out => unsupported(OUT {port: Address}, {value: Byte}) is Unsupported("access to hardware ports");
+    Out => out(OUT {port: Address}, {value: Byte});
     Poke => poke(POKE {offset: Address}, {value: Byte});
     SetDate => set_date("DATE$" = {text: String});
     SetTime => set_time("TIME$" = {text: String});
     Shell => shell(SHELL [{command: String}]);
-    Wait => unsupported(WAIT {port: Address}, {mask: Byte} [, {flip: Byte}]) is Unsupported("access to hardware ports");
+    Term => unsupported(TERM {end}) is Tandy, Unsupported("the PCjr's serial terminal");
+    Wait => wait(WAIT {port: Address}, {mask: Byte} [, {flip: Byte}]);
 }}}
 
 pub(crate) use statements;

@@ -19,6 +19,7 @@ pub struct ParsedLine {
     pub faults: Vec<Fault>,
     /// It calls a function that may wait for a key.
     pub reads_keys: bool,
+    pub has_tandy_form: bool,
 }
 
 /// `READ A,B` and `NEXT J,I` are two statements each, and so is `IF A THEN B`.

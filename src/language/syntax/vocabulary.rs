@@ -24,6 +24,8 @@ pub enum Fact {
     WholeNumbers,
     /// It may name a device.
     Opens,
+    /// Only the BASIC of the Tandy and the PCjr has this row.
+    Tandy,
     Unsupported(&'static str),
 }
 

@@ -80,6 +80,16 @@ impl Double {
         saturated(Parts::normalised(whole < 0, BIAS + 128, magnitude).pack())
     }
 
+    pub(super) fn from_f64(value: f64) -> Arith<Double> {
+        let bits = value.to_bits();
+        let parts = Parts {
+            negative: value < 0.0,
+            exponent: (bits >> 52 & 0x7FF) as i32 - 1022 + BIAS,
+            mantissa: bits << 11 | 1 << 63,
+        };
+        parts.pack()
+    }
+
     pub(super) fn parts(self) -> Parts {
         Parts {
             negative: self.0 & SIGN != 0,

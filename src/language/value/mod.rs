@@ -3,6 +3,7 @@
 mod arith;
 mod decimal;
 mod double;
+mod double_functions;
 mod field;
 mod functions;
 mod kind;

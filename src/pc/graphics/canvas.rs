@@ -1,8 +1,10 @@
 //! The pages of pixels in a graphics mode, and the state that drawing statements share.
 
+use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use super::coordinates::{Coordinates, Point, Rectangle};
+use super::ega::Ega;
 use super::font::Font;
 use super::mode::Mode;
 use super::palette::Rgb;
@@ -45,19 +47,29 @@ pub struct Canvas {
     /// A byte for each pixel, row by row.
     pub(super) pages: Vec<Vec<u8>>,
     pub(super) pen: Pen,
-    font: Font,
+    pub ega: Ega,
+    font: &'static Font,
+    /// The program's own shapes for some characters.
+    pub own_glyphs: BTreeMap<u8, Vec<u8>>,
 }
 
 impl Canvas {
-    pub fn new(mode: &'static Mode) -> Canvas {
+    pub fn new(mode: &'static Mode, pages: usize) -> Canvas {
         Canvas {
             mode,
             coordinates: Coordinates::new(whole_screen(mode)),
             active_page: 0,
-            pages: vec![vec![0; mode.width * mode.height]; mode.pages],
+            pages: vec![vec![0; mode.width * mode.height]; pages],
             pen: Pen::new(mode.highest_colour()),
-            font: Font::new(mode.glyph_height()),
+            ega: Ega::default(),
+            font: Font::of_height(mode.glyph_height()),
+            own_glyphs: BTreeMap::new(),
         }
+    }
+
+    pub fn set_page_count(&mut self, count: usize) {
+        let blank = vec![0; self.mode.width * self.mode.height];
+        self.pages.resize(count, blank);
     }
 
     pub fn picture(&self, page: usize, palette: [Rgb; 16]) -> Picture {
@@ -155,7 +167,8 @@ impl Canvas {
         let mut changed = false;
         let start = self.text_rows(row..=row).start + column * 8;
         let lines = self.pages[self.active_page][start..].chunks_mut(self.mode.width);
-        for (line, bits) in lines.zip(self.font.glyph(byte)) {
+        let own = self.own_glyphs.get(&byte);
+        for (line, bits) in lines.zip(own.map_or(self.font.glyph(byte), Vec::as_slice)) {
             for (x, pixel) in line[..8].iter_mut().enumerate() {
                 let new = (bits >> (7 - x) & 1) * colour;
                 changed |= std::mem::replace(pixel, new) != new;
@@ -177,7 +190,8 @@ impl Canvas {
         let lines = self.pages[page][start..].chunks(self.mode.width);
         // Pixels that are as they were written, less those that are not: ground, then ink.
         let mut balance = [0; 2];
-        for (line, bits) in lines.zip(self.font.glyph(byte)) {
+        let own = self.own_glyphs.get(&byte);
+        for (line, bits) in lines.zip(own.map_or(self.font.glyph(byte), Vec::as_slice)) {
             for (x, &pixel) in line[..8].iter().enumerate() {
                 let ink = bits >> (7 - x) & 1 == 1;
                 balance[usize::from(ink)] += if (pixel == colour) == ink { 1 } else { -1 };
@@ -220,7 +234,7 @@ fn whole_screen(mode: &Mode) -> Rectangle {
 #[cfg(test)]
 impl Canvas {
     pub fn in_mode(number: u8) -> Canvas {
-        Canvas::new(Mode::numbered(number).unwrap())
+        Canvas::new(Mode::numbered(number).unwrap(), 2)
     }
 
     /// Compares the top left corner with rows of hexadecimal digits, in which a dot is zero.

@@ -42,7 +42,8 @@ impl Canvas {
         let start = End::new(arc.start, 0, per_octant)?;
         let end = End::new(arc.end, i32::MAX, per_octant)?;
         let (x_scale, y_scale) = match arc.aspect {
-            None => (256, self.mode.aspect()),
+            None if self.mode.aspect > 256 => (256 * 256 / self.mode.aspect, 256),
+            None => (256, self.mode.aspect),
             Some(aspect) if aspect > 1.0 => (fraction(1.0 / aspect)?, 256),
             Some(aspect) => (256, fraction(aspect)?),
         };

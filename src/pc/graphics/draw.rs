@@ -116,7 +116,7 @@ impl Canvas {
         let (x, y, aspect) = (
             f64::from(x),
             f64::from(y),
-            f64::from(self.mode.aspect()) / 256.0,
+            f64::from(self.mode.aspect) / 256.0,
         );
         let turned = (x * cos + y * sin / aspect, y * cos - x * sin * aspect);
         (turned.0.round() as i32, turned.1.round() as i32)

@@ -4,6 +4,7 @@
 //! the height of the mode. Box-drawing glyphs are computed, and a few others are drawn here.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use crate::language::codepage::Codepage;
 
@@ -58,11 +59,16 @@ const BOXES: [u16; 40] = [
 ];
 
 /// The glyphs at one height: 8, 14 or 16 rows.
-#[derive(Clone)]
 pub struct Font(Vec<Vec<u8>>);
 
 impl Font {
-    pub fn new(height: usize) -> Font {
+    /// Each is made once, since some programs switch modes in a loop.
+    pub fn of_height(height: usize) -> &'static Font {
+        static FONTS: [OnceLock<Font>; 17] = [const { OnceLock::new() }; 17];
+        FONTS[height].get_or_init(|| Font::new(height))
+    }
+
+    fn new(height: usize) -> Font {
         let (spleen, page) = (spleen(), Codepage::default());
         let glyph = |byte: u8| {
             let character = page.glyph(byte);

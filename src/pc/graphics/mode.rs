@@ -1,32 +1,83 @@
-//! The graphics modes of the CGA and the EGA.
+//! The graphics modes of the CGA, the EGA, the PCjr and the Tandy.
 
 use super::palette::{Rgb, TEXT_COLOURS};
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mode {
     /// As SCREEN names it.
     pub number: u8,
+    /// As the BIOS does.
+    pub bios: u8,
     pub width: usize,
     pub height: usize,
     /// Bits of a pixel that lie side by side in a byte.
     pub bits: usize,
-    /// The EGA spreads a pixel's bits over four planes.
+    /// The bytes that a pixel's bits are spread over.
     pub planes: usize,
-    pub pages: usize,
+    /// The stretches of memory that the rows are dealt out to. The EGA keeps its rows in order.
+    pub banks: usize,
+    /// A pixel's width over its height as BASIC takes it, in 256ths.
+    pub aspect: i32,
 }
 
-#[rustfmt::skip]
-const MODES: [Mode; 5] = [
-    Mode { number: 1, width: 320, height: 200, bits: 2, planes: 1, pages: 8 },
-    Mode { number: 2, width: 640, height: 200, bits: 1, planes: 1, pages: 8 },
-    Mode { number: 7, width: 320, height: 200, bits: 1, planes: 4, pages: 8 },
-    Mode { number: 8, width: 640, height: 200, bits: 1, planes: 4, pages: 4 },
-    Mode { number: 9, width: 640, height: 350, bits: 1, planes: 4, pages: 2 },
+const fn mode(number: u8, bios: u8, size: [usize; 2], [bits, planes, banks]: [usize; 3]) -> Mode {
+    let [width, height] = size;
+    // On a 4:3 monitor, rounded.
+    let aspect = ((2048 * height / (3 * width)).div_ceil(2)) as i32;
+    Mode {
+        number,
+        bios,
+        width,
+        height,
+        bits,
+        planes,
+        banks,
+        aspect,
+    }
+}
+
+pub const PC_MODES: [Mode; 5] = [
+    mode(1, 4, [320, 200], [2, 1, 2]),
+    mode(2, 6, [640, 200], [1, 1, 2]),
+    mode(7, 13, [320, 200], [1, 4, 0]),
+    mode(8, 14, [640, 200], [1, 4, 0]),
+    mode(9, 16, [640, 350], [1, 4, 0]),
 ];
 
+pub const PCJR_MODES: [Mode; 6] = [
+    PC_MODES[0],
+    PC_MODES[1],
+    mode(3, 8, [160, 200], [4, 1, 2]),
+    mode(4, 4, [320, 200], [2, 1, 2]),
+    mode(5, 9, [320, 200], [4, 1, 4]),
+    mode(6, 10, [640, 200], [1, 2, 4]),
+];
+
+/// The Tandy's circles are taller: 0.96 of their width at 320 pixels.
+pub const TANDY_MODES: [Mode; 6] = {
+    let (mut modes, mut index) = (PCJR_MODES, 0);
+    while index < modes.len() {
+        modes[index].aspect = 246 * 320 / modes[index].width as i32;
+        index += 1;
+    }
+    modes
+};
+
 impl Mode {
+    #[cfg(test)]
     pub fn numbered(number: u8) -> Option<&'static Mode> {
-        MODES.iter().find(|mode| mode.number == number)
+        let mut modes = PC_MODES.iter().chain(&PCJR_MODES);
+        modes.find(|mode| mode.number == number)
+    }
+
+    /// The video memory that one page takes.
+    pub fn page_size(&self) -> usize {
+        (self.width * self.height * self.bits * self.planes / 8).next_power_of_two()
+    }
+
+    /// In SCREEN 6, GET takes twice the width that it is told.
+    pub(super) fn sprite_stretch(&self) -> usize {
+        if self.planes == 2 { 2 } else { 1 }
     }
 
     pub fn highest_colour(&self) -> u8 {
@@ -37,15 +88,10 @@ impl Mode {
         self.height / 25
     }
 
-    /// A pixel's width over its height on a 4:3 monitor, in 256ths.
-    pub fn aspect(&self) -> i32 {
-        (256.0 * 4.0 / 3.0 * self.height as f64 / self.width as f64).round() as i32
-    }
-
     pub fn palette(&self) -> [Rgb; 16] {
-        let colours: &[usize] = match self.number {
-            1 => &[0, 11, 13, 15],
-            2 => &[0, 15],
+        let colours: &[usize] = match self.highest_colour() {
+            1 => &[0, 15],
+            3 => &[0, 11, 13, 15],
             _ => &[],
         };
         std::array::from_fn(|index| TEXT_COLOURS[*colours.get(index).unwrap_or(&index)])
@@ -53,13 +99,17 @@ impl Mode {
 
     /// Appends one row of pixels as video memory has it: plane after plane, in whole bytes.
     pub(super) fn pack(&self, pixels: &[u8], bytes: &mut Vec<u8>) {
-        let mask = (1 << self.bits) - 1;
         for plane in 0..self.planes {
-            bytes.extend(pixels.chunks(8 / self.bits).map(|group| {
-                let placed = |(x, pixel)| (pixel >> plane & mask) << (8 - self.bits * (x + 1));
-                group.iter().copied().enumerate().map(placed).sum::<u8>()
-            }));
+            let groups = pixels.chunks(8 / self.bits);
+            bytes.extend(groups.map(|group| self.plane_byte(group, plane)));
         }
+    }
+
+    /// What one plane holds of the pixels that share a byte.
+    pub(super) fn plane_byte(&self, group: &[u8], plane: usize) -> u8 {
+        let mask = (1 << self.bits) - 1;
+        let placed = |(x, pixel)| (pixel >> plane & mask) << (8 - self.bits * (x + 1));
+        group.iter().copied().enumerate().map(placed).sum()
     }
 
     /// Pixel `x` of a row that `pack` made.
@@ -76,10 +126,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn pixels_have_the_shape_of_the_monitor() {
+        assert_eq!(PC_MODES.map(|mode| mode.aspect), [213, 107, 213, 107, 187]);
+    }
+
+    #[test]
     fn rows_pack_by_bits_or_by_planes() {
         for (number, pixels, packed) in [
             (1, &[1, 2, 3, 0, 3][..], &[0x6C, 0xC0][..]),
             (2, &[1, 0, 1], &[0xA0]),
+            (5, &[1, 14, 3], &[0x1E, 0x30]),
+            (6, &[1, 2, 3], &[0xA0, 0x60]),
             (9, &[1, 6, 15], &[0xA0, 0x60, 0x60, 0x20]),
         ] {
             let (mode, mut bytes) = (Mode::numbered(number).unwrap(), Vec::new());

@@ -14,16 +14,15 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// Draws a text screen from its character and attribute bytes, row by row.
-    pub fn from_text(columns: usize, cells: &[(u8, u8)], palette: [Rgb; 16]) -> Picture {
+    /// Draws a text screen from each character with its background and foreground, row by row.
+    pub fn from_text(columns: usize, cells: &[(u8, [u8; 2])], palette: [Rgb; 16]) -> Picture {
         const GLYPH_HEIGHT: usize = 16;
-        let font = Font::new(GLYPH_HEIGHT);
+        let font = Font::of_height(GLYPH_HEIGHT);
         let mut pixels = Vec::new();
         for row in cells.chunks(columns) {
             for line in 0..GLYPH_HEIGHT {
-                for &(byte, attribute) in row {
+                for &(byte, colours) in row {
                     let bits = font.glyph(byte)[line];
-                    let colours = [attribute >> 4 & 7, attribute & 15];
                     pixels.extend((0..8).rev().map(|x| colours[usize::from(bits >> x & 1)]));
                 }
             }
@@ -59,8 +58,8 @@ mod tests {
     use crate::pc::graphics::TEXT_COLOURS;
 
     #[test]
-    fn text_takes_the_colours_of_its_attribute() {
-        let left_half_block = (221, 0x9E);
+    fn text_takes_its_two_colours() {
+        let left_half_block = (221, [1, 14]);
         let picture = Picture::from_text(1, &[left_half_block], TEXT_COLOURS);
         assert_eq!((picture.width, picture.height), (8, 16));
         assert_eq!(picture.scaled(2, 2).pixels, [14, 1, 14, 1]);

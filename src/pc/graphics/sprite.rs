@@ -9,10 +9,12 @@ use crate::language::syntax::choices::Blend;
 
 impl Canvas {
     pub fn get(&self, area: Rectangle) -> Result<Vec<u8>> {
-        self.require_inside(area)?;
-        let (left, right) = (area.left as usize, area.right as usize);
-        let width = (right - left + 1) * self.mode.bits;
-        let size = [width as u16, (area.bottom - area.top + 1) as u16];
+        let width = area.right - area.left + 1;
+        let right = area.left + width * self.mode.sprite_stretch() as i32 - 1;
+        self.require_inside(Rectangle { right, ..area })?;
+        let (left, right) = (area.left as usize, right as usize);
+        let bits = width as usize * self.mode.bits;
+        let size = [bits as u16, (area.bottom - area.top + 1) as u16];
         let mut bytes = size.map(u16::to_le_bytes).concat();
         for y in area.top..=area.bottom {
             self.mode.pack(&self.row(y)[left..=right], &mut bytes);
@@ -30,7 +32,7 @@ impl Canvas {
         let mut sprite = sprite.into_iter();
         let mut byte = || sprite.next().unwrap_or(0);
         let [bits, height] = [(); 2].map(|()| u16::from_le_bytes([byte(), byte()]));
-        let (mode, bits) = (self.mode, usize::from(bits));
+        let (mode, bits) = (self.mode, usize::from(bits) * self.mode.sprite_stretch());
         let width = bits / mode.bits;
         let far = |start: i32, length: i32| start + (length - 1).max(0);
         let opposite = Point::new(far(corner.x, width as i32), far(corner.y, height.into()));

@@ -5,47 +5,70 @@ use std::ops::Range;
 use super::canvas::Canvas;
 
 const CGA_START: usize = 0xB8000;
-/// The CGA keeps the odd rows this far after the even ones.
-const CGA_BANK: usize = 0x2000;
+const BANK: usize = 0x2000;
 const EGA_START: usize = 0xA0000;
 
+/// The pixels that share an address.
+struct Group {
+    page: usize,
+    pixels: Range<usize>,
+    /// On the EGA, all four planes have the one address.
+    plane: Option<usize>,
+}
+
 impl Canvas {
-    /// The byte at this address, if pixels live there. Of the EGA's planes, it is the first.
-    pub fn peek(&self, address: usize) -> Option<u8> {
-        let (page, pixels) = self.pixels_at(address)?;
-        let mut planes = Vec::new();
-        self.mode.pack(&self.pages[page][pixels], &mut planes);
-        Some(planes[0])
+    /// The byte at this address, if pixels live there.
+    pub fn peek(&mut self, address: usize) -> Option<u8> {
+        let group = self.group_at(address)?;
+        let planes = self.planes(&group);
+        Some(
+            group
+                .plane
+                .map_or_else(|| self.ega.read(planes), |plane| planes[plane]),
+        )
     }
 
-    /// Writes to every plane, if pixels live at this address.
+    /// Stores the byte, if pixels live at this address.
     pub fn poke(&mut self, address: usize, byte: u8) -> Option<()> {
-        let (page, pixels) = self.pixels_at(address)?;
-        for (x, pixel) in self.pages[page][pixels].iter_mut().enumerate() {
-            *pixel = self.mode.unpack(&[byte; 4][..self.mode.planes], x);
+        let group = self.group_at(address)?;
+        let mut planes = self.planes(&group);
+        match group.plane {
+            Some(plane) => planes[plane] = byte,
+            None => planes = self.ega.write(planes, byte),
+        }
+        for (x, pixel) in self.pages[group.page][group.pixels].iter_mut().enumerate() {
+            *pixel = self.mode.unpack(&planes[..self.mode.planes], x);
         }
         Some(())
     }
 
-    fn pixels_at(&self, address: usize) -> Option<(usize, Range<usize>)> {
+    fn planes(&self, group: &Group) -> [u8; 4] {
+        let pixels = &self.pages[group.page][group.pixels.clone()];
+        std::array::from_fn(|plane| self.mode.plane_byte(pixels, plane))
+    }
+
+    fn group_at(&self, address: usize) -> Option<Group> {
         let mode = self.mode;
         let per_byte = 8 / mode.bits;
-        let stride = mode.width / per_byte;
-        let (page, y, byte) = if mode.planes == 1 {
-            let offset = address.checked_sub(CGA_START)?;
-            let (bank, within) = (offset / CGA_BANK, offset % CGA_BANK);
-            (bank / 2, within / stride * 2 + bank % 2, within % stride)
+        let groups = mode.width / per_byte;
+        let (page, y, index, plane) = if mode.banks == 0 {
+            let (offset, size) = (address.checked_sub(EGA_START)?, mode.page_size() / 4);
+            let within = offset % size;
+            (offset / size, within / groups, within % groups, None)
         } else {
-            let offset = address.checked_sub(EGA_START)?;
-            let size = (stride * mode.height).next_power_of_two();
-            (
-                offset / size,
-                offset % size / stride,
-                offset % size % stride,
-            )
+            let offset = address.checked_sub(CGA_START)?;
+            let (bank, within) = (offset / BANK, offset % BANK / mode.planes);
+            let y = within / groups * mode.banks + bank % mode.banks;
+            let plane = Some(offset % mode.planes);
+            (bank / mode.banks, y, within % groups, plane)
         };
-        let first = y * mode.width + byte * per_byte;
-        (page < mode.pages && y < mode.height).then_some((page, first..first + per_byte))
+        let first = y * mode.width + index * per_byte;
+        let pixels = first..first + per_byte;
+        (page < self.pages.len() && y < mode.height).then_some(Group {
+            page,
+            pixels,
+            plane,
+        })
     }
 }
 
@@ -61,6 +84,18 @@ mod tests {
         canvas.assert_shows(&[".....", ".123.", "....2"]);
         assert_eq!(canvas.peek(0xBA000), Some(0x1B));
         assert_eq!(canvas.peek(0xB8000 + 8000), None);
+    }
+
+    #[test]
+    fn the_pcjr_has_four_banks_and_in_screen_6_pairs_of_bytes() {
+        let mut canvas = Canvas::in_mode(5);
+        canvas.poke(0xB8000 + 3 * BANK + 1, 0x1E);
+        canvas.assert_shows(&["....", "....", "....", "..1E"]);
+        let mut canvas = Canvas::in_mode(6);
+        canvas.poke(0xB8000, 0xA0);
+        canvas.poke(0xB8001, 0x60);
+        canvas.assert_shows(&["123."]);
+        assert_eq!(canvas.peek(0xB8001), Some(0x60));
     }
 
     #[test]

@@ -19,7 +19,11 @@ impl Screen {
             2 => return Err(Code::ILLEGAL_CALL.because("SCREEN 2 has no COLOR")),
             _ => {
                 let foreground = first.unwrap_or(self.attribute);
-                check(foreground.into(), "the foreground", 1..=15)?;
+                check(
+                    foreground.into(),
+                    "the foreground",
+                    1..=self.palette().len() as i16 - 1,
+                )?;
                 if let Some(background) = second {
                     self.set_palette(0, background.into())?;
                 }
@@ -45,7 +49,7 @@ impl Screen {
     }
 
     /// An even set is green, red and brown; an odd one cyan, magenta and white.
-    fn set_cga_colours(&mut self, background: Option<u8>, set: Option<u8>) {
+    pub(super) fn set_cga_colours(&mut self, background: Option<u8>, set: Option<u8>) {
         if let Some(colour) = background {
             self.palette[0] = TEXT_COLOURS[usize::from(colour & 15)];
         }
@@ -58,6 +62,12 @@ impl Screen {
         self.revision += 1;
     }
 
+    /// The background and the foreground of a text attribute.
+    pub fn colours_of(&self, attribute: u8) -> [u8; 2] {
+        let backgrounds = if self.blinks() { 7 } else { 15 };
+        [attribute >> 4 & backgrounds, attribute & 15]
+    }
+
     /// The colour of each pixel value or text attribute that the mode has.
     pub fn palette(&self) -> &[Rgb] {
         let highest = self
@@ -68,7 +78,7 @@ impl Screen {
 
     /// A colour of -1 changes nothing.
     pub fn set_palette(&mut self, index: i16, colour: i16) -> Result<()> {
-        let has_64_colours = matches!(self.mode(), 0 | 9);
+        let has_64_colours = self.model.has_ega && matches!(self.mode(), 0 | 9);
         check(index, "the attribute", 0..=self.palette().len() as i16 - 1)?;
         check(
             colour,
@@ -109,7 +119,7 @@ mod tests {
         let mut screen = Screen::default();
         screen.set_colours([Some(30), Some(9), None]).unwrap();
         assert_eq!(screen.attribute, 0x9E);
-        screen.set_mode(Some(1), None, [None; 2]).unwrap();
+        screen.set_mode(Some(1), None, [None; 2], true).unwrap();
         screen.set_colours([Some(9), Some(0), None]).unwrap();
         assert_eq!(screen.palette(), [9, 2, 4, 6].map(|n| TEXT_COLOURS[n]));
         assert!(screen.set_palette(4, 0).is_err());

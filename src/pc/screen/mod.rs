@@ -4,6 +4,7 @@ mod colours;
 mod draft;
 mod key_line;
 mod modes;
+mod ports;
 mod transcript;
 mod video_memory;
 mod writing;
@@ -12,11 +13,14 @@ use std::ops::RangeInclusive;
 
 pub use draft::Draft;
 pub use key_line::label_glyph;
+pub use ports::Reach;
 pub use transcript::Piece;
 use transcript::Transcript;
 
-use crate::language::error::{Code, Result};
+use crate::language::error::{Code, Result, fail};
+use crate::language::syntax::NEEDS_TANDY;
 use crate::pc::graphics::{Canvas, Rgb, TEXT_COLOURS};
+use crate::pc::model::Model;
 
 pub const ROWS: usize = 25;
 /// It holds the key line, and lies outside the part that scrolls.
@@ -43,6 +47,10 @@ impl Cell {
 }
 
 pub struct Screen {
+    model: &'static Model,
+    /// The bytes that there are for pages of graphics.
+    video_memory: usize,
+    registers: ports::Registers,
     width: usize,
     /// The cells of each page, row by row.
     pages: Vec<Vec<Cell>>,
@@ -72,11 +80,21 @@ pub struct Screen {
     pub cursor_wanted: bool,
 }
 
+#[cfg(test)]
 impl Default for Screen {
     fn default() -> Self {
+        Screen::new(Default::default())
+    }
+}
+
+impl Screen {
+    pub fn new(model: &'static Model) -> Screen {
         Screen {
+            model,
+            video_memory: model.video_memory,
+            registers: ports::Registers::default(),
             width: 80,
-            pages: modes::blank_pages(None, 80),
+            pages: vec![modes::blank_page(80); modes::text_pages(80)],
             active_page: 0,
             visible_page: 0,
             canvas: None,
@@ -96,9 +114,7 @@ impl Default for Screen {
             cursor_wanted: false,
         }
     }
-}
 
-impl Screen {
     pub fn width(&self) -> usize {
         self.width
     }
@@ -131,6 +147,11 @@ impl Screen {
         } else {
             (self.row, 0)
         }
+    }
+
+    /// The page that is written on.
+    pub fn active_page(&self) -> usize {
+        self.active_page
     }
 
     /// How much of the row is used, up to its whole width.
@@ -230,15 +251,18 @@ impl Screen {
 
     /// Takes VIEW PRINT's own numbers, which count from 1.
     pub fn set_view(&mut self, rows: Option<(u8, u8)>) -> Result<()> {
+        let has_bottom_row = self.model.has_tandy_basic && self.key_line.is_none();
+        let last = BOTTOM_ROW as u8 + u8::from(has_bottom_row);
         self.view = match rows {
             None => None,
-            Some((top @ 1.., bottom @ ..=24)) if top <= bottom => {
+            Some((top @ 1.., bottom)) if top <= bottom && bottom <= last => {
                 self.move_to(usize::from(top) - 1, 0);
                 Some(usize::from(top) - 1..=usize::from(bottom) - 1)
             }
-            Some(_) => {
-                return Err(Code::ILLEGAL_CALL.because("VIEW PRINT takes rows 1 to 24, top first"));
+            Some((1..=25, 25)) if !self.model.has_tandy_basic => {
+                return fail!(ILLEGAL_CALL, "VIEW PRINT ends at row 24; {NEEDS_TANDY}");
             }
+            Some(_) => return fail!(ILLEGAL_CALL, "VIEW PRINT takes rows 1 to {last}, top first"),
         };
         Ok(())
     }

@@ -1,11 +1,13 @@
 //! SCREEN and WIDTH: the modes and their pages.
 
 use super::{Cell, ROWS, Screen};
-use crate::language::error::{Code, Error, Result};
+use crate::language::error::{Code, Error, Result, fail};
 use crate::pc::graphics::{Canvas, Mode, Picture, TEXT_COLOURS};
+use crate::pc::model::Model;
 
 /// Cells in the text pages together: four pages of 80 columns, or eight of 40.
 const TEXT_MEMORY: usize = 4 * 80 * ROWS;
+const MOST_PAGES: usize = 8;
 
 impl Screen {
     /// The pixels, in a graphics mode.
@@ -30,6 +32,14 @@ impl Screen {
         }
     }
 
+    /// The shape in which a character is printed from now on, if not the usual one.
+    pub fn set_own_glyph(&mut self, byte: u8, glyph: Option<Vec<u8>>) {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.own_glyphs.remove(&byte);
+            canvas.own_glyphs.extend(Some(byte).zip(glyph));
+        }
+    }
+
     /// As SCREEN numbers it.
     pub fn mode(&self) -> u8 {
         self.canvas().map_or(0, |canvas| canvas.mode.number)
@@ -37,12 +47,9 @@ impl Screen {
 
     /// As the BIOS numbers it.
     pub fn bios_mode(&self) -> u8 {
-        match self.mode() {
-            0 => 2 * u8::from(self.width == 80) + u8::from(!self.monochrome),
-            1 => 4 + u8::from(self.monochrome),
-            2 => 6,
-            9 => 16,
-            ega => ega + 6,
+        match self.canvas().map(|canvas| canvas.mode.bios) {
+            None => 2 * u8::from(self.width == 80) + u8::from(!self.monochrome),
+            Some(bios) => bios + u8::from(self.monochrome),
         }
     }
 
@@ -52,15 +59,18 @@ impl Screen {
             return canvas.picture(self.visible_page, self.palette);
         }
         let cells = self.rows().flatten();
-        let cells: Vec<_> = cells.map(|cell| (cell.byte, cell.attribute)).collect();
+        let cells: Vec<_> = cells
+            .map(|cell| (cell.byte, self.colours_of(cell.attribute)))
+            .collect();
         Picture::from_text(self.width, &cells, self.palette)
     }
 
-    /// A cell of the visible page, unless it is blank or has been drawn over.
+    /// A cell of the visible page, unless it is blank, has been drawn over or has a shape of its own.
     pub fn legible_cell(&self, row: usize, column: usize) -> Option<Cell> {
         let cell = self.pages[self.visible_page][row * self.width + column];
         let shown = |canvas: &Canvas| {
-            canvas.shows_glyph(self.visible_page, row, column, cell.byte, cell.attribute)
+            !canvas.own_glyphs.contains_key(&cell.byte)
+                && canvas.shows_glyph(self.visible_page, row, column, cell.byte, cell.attribute)
         };
         (cell.byte != b' ' && self.canvas().is_none_or(shown)).then_some(cell)
     }
@@ -82,31 +92,26 @@ impl Screen {
         }
     }
 
-    /// SCREEN. Only a change of mode or of the colour switch clears the screen.
+    /// SCREEN. Only a change of mode clears the screen, or if it `erases` one of the colour switch.
     pub fn set_mode(
         &mut self,
         number: Option<u8>,
         switch: Option<u8>,
         pages: [Option<u8>; 2],
+        erases: bool,
     ) -> Result<()> {
         let number = number.unwrap_or(self.mode());
-        let mode = Mode::numbered(number);
-        if mode.is_none() && number != 0 {
-            // Listings find their adapter by trapping this very error, so it keeps its number.
-            let cause =
-                format!("SCREEN {number} is not supported; the modes are 0, 1, 2, 7, 8 and 9");
-            return Err(Code::ILLEGAL_CALL.because(cause));
-        }
+        let mode = self.find_mode(number)?;
         // The switch turns colour on in text, but off in SCREEN 1.
         let monochrome = match (number, switch) {
             (0 | 1, Some(switch)) => (switch == 0) == (number == 0),
             _ => self.monochrome && number == self.mode(),
         };
-        let width = mode.map_or(self.width, |mode| mode.width / 8);
-        let [active, visible] = pages.map(|page| check_page(page, page_count(mode, width)));
+        let width = mode.map_or(self.width.max(40), |mode| mode.width / 8);
+        let [active, visible] = pages.map(|page| check_page(page, self.page_count(mode, width)));
         let (active, visible) = (active?, visible?);
-        if number != self.mode() || monochrome != self.monochrome {
-            self.monochrome = monochrome;
+        let switches = std::mem::replace(&mut self.monochrome, monochrome) != monochrome;
+        if number != self.mode() || switches && erases {
             self.enter(mode, width);
         }
         self.active_page = active.unwrap_or(self.active_page);
@@ -119,31 +124,74 @@ impl Screen {
         Ok(())
     }
 
+    /// `None` is text. Listings find their adapter by trapping these errors, so all have one number.
+    fn find_mode(&self, number: u8) -> Result<Option<&'static Mode>> {
+        match (self.model.mode(number), Model::with_mode(number)) {
+            _ if number == 0 => Ok(None),
+            (Some(mode), _) if mode.page_size() <= self.video_memory => Ok(Some(mode)),
+            (Some(mode), _) => {
+                let size = mode.page_size();
+                fail!(
+                    ILLEGAL_CALL,
+                    "SCREEN {number} needs `CLEAR ,,,{size}` first"
+                )
+            }
+            (None, Some(Model { name, .. })) => fail!(
+                ILLEGAL_CALL,
+                "SCREEN {number} is not supported on this machine: run with `--machine {name}`"
+            ),
+            (None, None) => fail!(
+                ILLEGAL_CALL,
+                "SCREEN {number} is not supported; the modes are 0 to 9"
+            ),
+        }
+    }
+
     /// In graphics, another width means another mode.
     pub fn set_width(&mut self, width: u8) -> Result<()> {
-        if width != 40 && width != 80 {
-            return Err(Code::ILLEGAL_CALL.because("the screen is 40 or 80 columns wide"));
-        }
-        if usize::from(width) != self.width {
-            let number = match self.mode() {
-                1 => 2,
-                2 | 9 => 1,
-                7 => 8,
-                8 => 7,
-                _ => 0,
-            };
-            self.enter(Mode::numbered(number), width.into());
-        }
+        let number = match (self.mode(), width) {
+            _ if usize::from(width) == self.width => return Ok(()),
+            (0, 40 | 80) => 0,
+            (1.., 20) if self.model.mode(3).is_some() => 3,
+            (1 | 3 | 4, 80) => 2,
+            (2 | 3 | 9, 40) => 1,
+            (narrow @ (5 | 7), 80) => narrow + 1,
+            (wide @ (6 | 8), 40) => wide - 1,
+            _ => return fail!(ILLEGAL_CALL, "the screen is 40 or 80 columns wide"),
+        };
+        self.monochrome &= number <= 1;
+        self.enter(self.find_mode(number)?, width.into());
         Ok(())
+    }
+
+    /// `CLEAR ,,,n`. A mode that no longer fits gives way to text.
+    pub fn set_video_memory(&mut self, bytes: usize) {
+        self.video_memory = bytes;
+        let count = self.page_count(self.canvas().map(|canvas| canvas.mode), self.width);
+        if count == 0 {
+            self.enter(None, self.width.max(40));
+        } else if let Some(canvas) = &mut self.canvas {
+            self.pages.resize(count, blank_page(self.width));
+            canvas.set_page_count(count);
+            (self.active_page, self.visible_page, canvas.active_page) = (0, 0, 0);
+            self.revision += 1;
+        }
+    }
+
+    fn page_count(&self, mode: Option<&Mode>, width: usize) -> usize {
+        let fitting = |mode: &Mode| MOST_PAGES.min(self.video_memory / mode.page_size());
+        mode.map_or(text_pages(width), fitting)
     }
 
     fn enter(&mut self, mode: Option<&'static Mode>, width: usize) {
         if mode.is_some() || self.canvas.is_some() {
             self.attribute = mode.map_or(Cell::PLAIN, Mode::highest_colour);
         }
-        self.canvas = mode.map(|mode| Box::new(Canvas::new(mode)));
+        let count = self.page_count(mode, width);
+        self.canvas = mode.map(|mode| Box::new(Canvas::new(mode, count)));
+        self.registers = Default::default();
         self.palette = mode.map_or(TEXT_COLOURS, Mode::palette);
-        self.pages = blank_pages(mode, width);
+        self.pages = vec![blank_page(width); count];
         (self.width, self.active_page, self.visible_page) = (width, 0, 0);
         self.view = None;
         // Another text mode alone is no reason to leave a terminal's scrollback.
@@ -170,12 +218,12 @@ fn needs_graphics() -> Error {
     Code::ILLEGAL_CALL.because("this needs a graphics mode, such as SCREEN 1")
 }
 
-pub(super) fn blank_pages(mode: Option<&Mode>, width: usize) -> Vec<Vec<Cell>> {
-    vec![vec![Cell::blank(Cell::PLAIN); width * ROWS]; page_count(mode, width)]
+pub(super) fn blank_page(width: usize) -> Vec<Cell> {
+    vec![Cell::blank(Cell::PLAIN); width * ROWS]
 }
 
-fn page_count(mode: Option<&Mode>, width: usize) -> usize {
-    mode.map_or(TEXT_MEMORY / (width * ROWS), |mode| mode.pages)
+pub(super) fn text_pages(width: usize) -> usize {
+    TEXT_MEMORY / (width * ROWS)
 }
 
 fn check_page(page: Option<u8>, count: usize) -> Result<Option<usize>> {
@@ -198,7 +246,7 @@ mod tests {
         for mode in [0, 7] {
             let mut screen = Screen::default();
             screen
-                .set_mode(Some(mode), None, [Some(1), Some(0)])
+                .set_mode(Some(mode), None, [Some(1), Some(0)], true)
                 .unwrap();
             let blank = screen.picture();
             screen.write(b"A");
@@ -213,7 +261,7 @@ mod tests {
     fn text_that_is_painted_over_is_no_longer_legible() {
         for colour in [0, 3] {
             let mut screen = Screen::default();
-            screen.set_mode(Some(1), None, [None; 2]).unwrap();
+            screen.set_mode(Some(1), None, [None; 2], true).unwrap();
             screen.write(b"AB");
             let first = Rectangle::between(Point::new(0, 0), Point::new(8, 8));
             screen.canvas_mut().unwrap().fill(first, colour);
@@ -225,10 +273,10 @@ mod tests {
     #[test]
     fn width_and_mode_follow_each_other() {
         let mut screen = Screen::default();
-        screen.set_mode(Some(2), None, [None; 2]).unwrap();
+        screen.set_mode(Some(2), None, [None; 2], true).unwrap();
         screen.set_width(40).unwrap();
         assert_eq!(screen.mode(), 1);
-        screen.set_mode(Some(0), None, [None; 2]).unwrap();
+        screen.set_mode(Some(0), None, [None; 2], true).unwrap();
         assert_eq!((screen.width(), screen.attribute), (40, Cell::PLAIN));
     }
 }

@@ -6,8 +6,8 @@ const TEXT_START: usize = 0xB8000;
 
 impl Screen {
     /// The byte at this address, if the screen lives there.
-    pub fn peek(&self, address: usize) -> Option<u8> {
-        if let Some(canvas) = self.canvas() {
+    pub fn peek(&mut self, address: usize) -> Option<u8> {
+        if let Some(canvas) = &mut self.canvas {
             return canvas.peek(address);
         }
         let (page, index) = self.cell_at(address)?;
@@ -29,9 +29,18 @@ impl Screen {
         Some(())
     }
 
+    /// The addresses that one page takes.
+    pub fn page_size(&self) -> usize {
+        match self.canvas().map(|canvas| canvas.mode) {
+            None => (2 * self.pages[0].len()).next_power_of_two(),
+            Some(ega) if ega.banks == 0 => ega.page_size() / ega.planes,
+            Some(mode) => mode.page_size(),
+        }
+    }
+
     fn cell_at(&self, address: usize) -> Option<(usize, usize)> {
         let offset = address.checked_sub(TEXT_START)? / 2;
-        let page_size = self.pages[0].len().next_power_of_two();
+        let page_size = self.page_size() / 2;
         let (page, index) = (offset / page_size, offset % page_size);
         (index < self.pages.get(page)?.len()).then_some((page, index))
     }

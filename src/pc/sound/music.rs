@@ -1,6 +1,6 @@
 //! PLAY: the music macro language.
 
-use super::{Note, UNIT};
+use super::{LOUDEST, Note, UNIT, USUAL_VOLUME};
 use crate::language::error::Result;
 use crate::pc::macro_language::{Scanner, Variables};
 
@@ -20,6 +20,9 @@ const WHOLE_NOTE: i32 = 96_000;
 pub struct Music {
     /// Whether the program runs on while notes wait, SOUND's included.
     pub background: bool,
+    /// Whether the sound chip plays, which alone has volumes.
+    pub has_chip: bool,
+    pub volume: u8,
     octave: i32,
     length: i32,
     tempo: i32,
@@ -31,6 +34,8 @@ impl Default for Music {
     fn default() -> Music {
         Music {
             background: false,
+            has_chip: false,
+            volume: USUAL_VOLUME,
             octave: 4,
             length: 4,
             tempo: 120,
@@ -76,6 +81,15 @@ impl Music {
                 Some(b'B') => self.background = true,
                 _ => return Err(scanner.fault("L, N, S, F or B must follow M")),
             },
+            b'V' if !self.has_chip => {
+                return Err(
+                    scanner.fault("a volume needs `--machine tandy`, or SOUND ON on a PCjr,")
+                );
+            }
+            b'V' => {
+                let volume = scanner.number(-1, LOUDEST.into(), variables)?;
+                self.volume = volume.try_into().unwrap_or(USUAL_VOLUME);
+            }
             b'X' => scanner.call(variables)?,
             _ => return Err(scanner.fault("unknown command")),
         }
@@ -109,6 +123,7 @@ impl Music {
             frequency,
             length: UNIT * (units * (8 - silent) / 8),
             gap: UNIT * (units * silent / 8),
+            ..Note::BEEP
         })
     }
 }

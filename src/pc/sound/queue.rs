@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use super::Note;
 
-/// How many notes may wait in the background.
+/// How many entries may wait in the background. The gap after a note is an entry of its own.
 const CAPACITY: usize = 32;
 
+/// That of one voice.
 #[derive(Default)]
 pub struct Queue {
-    /// When the latest notes start; some may have started already.
-    starts: VecDeque<Duration>,
+    /// When the latest entries start, and whether each is a note. Some may have started already.
+    starts: VecDeque<(Duration, bool)>,
     end: Duration,
 }
 
@@ -20,26 +21,31 @@ impl Queue {
     pub fn push(&mut self, note: Note, background: bool, now: Duration) -> Duration {
         let start = self.end.max(now);
         self.end = start + note.length + note.gap;
-        self.starts.push_back(start);
-        let oldest = (self.starts.len() > CAPACITY).then(|| self.starts.pop_front());
-        if background {
-            oldest.flatten().unwrap_or(now)
-        } else if note.gap.is_zero() {
-            // The original hands the speaker one thing at a time, and does not wait for the last.
-            start
-        } else {
-            start + note.length
+        self.starts.push_back((start, true));
+        if !note.gap.is_zero() {
+            self.starts.push_back((start + note.length, false));
         }
+        let last = self.starts.back().copied();
+        let oldest = self
+            .starts
+            .drain(..self.starts.len().saturating_sub(CAPACITY))
+            .next_back();
+        // The original hands the speaker one thing at a time, and does not wait for the last.
+        let awaited = if background { oldest } else { last };
+        awaited.map_or(now, |(start, _)| start)
     }
 
-    /// The notes that have not begun, as PLAY(n) counts them.
-    pub fn waiting(&self, now: Duration) -> usize {
-        self.starts.iter().filter(|&&start| start > now).count()
+    /// Lets the next note start no sooner than this. Gives the silence that it takes.
+    pub fn hold_until(&mut self, time: Duration, now: Duration) -> Duration {
+        let silence = time.saturating_sub(self.end.max(now));
+        self.end = self.end.max(time);
+        silence
     }
 
-    /// When the next note begins.
-    pub fn next_start(&self, now: Duration) -> Option<Duration> {
-        self.starts.iter().copied().find(|&start| start > now)
+    /// When each note starts that has not begun. PLAY(n) counts them.
+    pub fn waiting(&self, now: Duration) -> impl Iterator<Item = Duration> {
+        let notes = self.starts.iter().filter(|entry| entry.1);
+        notes.map(|entry| entry.0).filter(move |&start| start > now)
     }
 
     pub fn is_used(&self) -> bool {
@@ -71,8 +77,8 @@ mod tests {
         for _ in 0..=CAPACITY {
             assert_eq!(queue.push(note, true, SECOND), SECOND);
         }
-        assert_eq!(queue.waiting(SECOND), CAPACITY);
+        assert_eq!(queue.waiting(SECOND).count(), CAPACITY);
         assert_eq!(queue.push(note, true, SECOND), 2 * SECOND);
-        assert_eq!(queue.waiting(30 * SECOND), 4);
+        assert_eq!(queue.waiting(30 * SECOND).count(), 4);
     }
 }

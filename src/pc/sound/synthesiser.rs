@@ -1,69 +1,117 @@
-//! Notes as the square waves of the PC's speaker.
+//! Notes as square waves and noise.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::Note;
+use super::{LOUDEST, Note, TONE_VOICES, VOICES};
 
 pub const SAMPLE_RATE: u32 = 44_100;
 
-/// A square wave is loud, so this is well below full scale.
+/// A square wave is loud, so this is well below full scale, even for all voices together.
 const AMPLITUDE: f64 = 6000.0;
 
 /// Listings use `SOUND 32767` for a rest, as nobody can hear it.
 const AUDIBLE: std::ops::Range<u16> = 1..20_000;
 
-/// Plays its notes one after another.
+/// How often the noise's register shifts for sources 0 to 2. Source 3 follows the last voice.
+const NOISE_HERTZ: [u16; 3] = [6991, 3496, 1748];
+/// The register has 15 bits, and starts with this one.
+const NOISE_SEED: u16 = 1 << 14;
+
+/// Each voice plays its notes one after another.
 #[derive(Default)]
 pub struct Synthesiser {
+    voices: [Voice; VOICES],
+    noise: u16,
+}
+
+#[derive(Default)]
+struct Voice {
     notes: VecDeque<Note>,
     /// How far the first note has got.
     elapsed: Duration,
     /// In cycles. It runs on from note to note, so that they join without a click.
     phase: f64,
+    last_frequency: u16,
+}
+
+impl Voice {
+    /// Moves on by one sample, and gives the note that sounds in it.
+    fn advance(&mut self) -> Option<Note> {
+        let Some(&note) = self.notes.front() else {
+            self.elapsed = Duration::ZERO;
+            return None;
+        };
+        let endless = note.length.is_zero();
+        let sounds = endless || self.elapsed < note.length;
+        self.elapsed += Synthesiser::SAMPLE;
+        if !endless && self.elapsed >= note.length + note.gap {
+            self.elapsed -= note.length + note.gap;
+            self.notes.pop_front();
+        }
+        self.last_frequency = note.frequency;
+        (sounds && note.volume > 0 && AUDIBLE.contains(&note.frequency)).then_some(note)
+    }
+
+    /// The wave's mean over the sample, from its integral, keeps high notes from aliasing.
+    fn square(&mut self, frequency: u16) -> f64 {
+        let integral = |phase: f64| 0.5 - (phase.fract() - 0.5).abs();
+        let step = f64::from(frequency) / f64::from(SAMPLE_RATE);
+        let level = (integral(self.phase + step) - integral(self.phase)) / step;
+        self.phase = (self.phase + step).fract();
+        level
+    }
 }
 
 impl Synthesiser {
     pub const SAMPLE: Duration = Duration::from_nanos(1_000_000_000 / SAMPLE_RATE as u64);
 
     pub fn push(&mut self, note: Note) {
-        if self
-            .notes
-            .pop_back_if(|last| last.length.is_zero())
-            .is_some()
-            && self.notes.is_empty()
-        {
-            self.elapsed = Duration::ZERO;
+        let voice = &mut self.voices[note.voice];
+        let endless = voice.notes.pop_back_if(|last| last.length.is_zero());
+        if endless.is_some() && voice.notes.is_empty() {
+            voice.elapsed = Duration::ZERO;
         }
-        self.notes.push_back(note);
+        voice.notes.push_back(note);
     }
 
-    /// Whether nothing is left but, at most, a note that would never end.
+    /// Whether nothing is left but, at most, notes that would never end.
     pub fn is_done(&self) -> bool {
-        self.notes.front().is_none_or(|note| note.length.is_zero())
+        let mut current = self.voices.iter().filter_map(|voice| voice.notes.front());
+        current.all(|note| note.length.is_zero())
     }
 
     pub fn sample(&mut self) -> i16 {
-        let Some(&note) = self.notes.front() else {
-            self.elapsed = Duration::ZERO;
-            return 0;
+        let level = |voice: usize| {
+            let note = self.voices[voice].advance()?;
+            let wave = match voice {
+                TONE_VOICES => self.noise(note.source),
+                _ => self.voices[voice].square(note.frequency),
+            };
+            let two_decibels: f64 = 0.794_328;
+            Some(wave * two_decibels.powi((LOUDEST - note.volume).into()))
         };
-        let endless = note.length.is_zero();
-        let sounds = AUDIBLE.contains(&note.frequency) && (endless || self.elapsed < note.length);
-        self.elapsed += Self::SAMPLE;
-        if !endless && self.elapsed >= note.length + note.gap {
-            self.elapsed -= note.length + note.gap;
-            self.notes.pop_front();
+        ((0..VOICES).filter_map(level).sum::<f64>() * AMPLITUDE).round() as i16
+    }
+
+    /// Sources 0 to 3 send one bit round the register, which buzzes. The others feed two back.
+    fn noise(&mut self, source: u8) -> f64 {
+        let followed = self.voices[TONE_VOICES - 1].last_frequency;
+        let hertz = *NOISE_HERTZ
+            .get(usize::from(source % 4))
+            .unwrap_or(&followed);
+        let phase = &mut self.voices[TONE_VOICES].phase;
+        *phase += f64::from(hertz) / f64::from(SAMPLE_RATE);
+        let is_white = source >= 4;
+        if self.noise == 0 || !is_white && !self.noise.is_power_of_two() {
+            self.noise = NOISE_SEED;
         }
-        if !sounds {
-            return 0;
+        if *phase >= 1.0 {
+            *phase = phase.fract();
+            let fed = self.noise ^ (self.noise >> 1 & u16::from(is_white));
+            self.noise = self.noise >> 1 | ((fed & 1) * NOISE_SEED);
         }
-        // The wave's mean over the sample, from its integral, keeps high notes from aliasing.
-        let integral = |phase: f64| 0.5 - (phase.fract() - 0.5).abs();
-        let step = f64::from(note.frequency) / f64::from(SAMPLE_RATE);
-        let level = (integral(self.phase + step) - integral(self.phase)) / step;
-        self.phase = (self.phase + step).fract();
-        (level * AMPLITUDE).round() as i16
+        f64::from(self.noise & 1) - if is_white { 0.5 } else { 0.0 }
     }
 }
 

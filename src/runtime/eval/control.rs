@@ -19,9 +19,9 @@ pub enum Event {
     Key(u8),
     Timer,
     Play,
-    /// These three can be trapped, but never happen: the PC has no such devices.
-    Pen,
     Strig(u8),
+    /// These two can be trapped, but never happen: the PC has no such devices.
+    Pen,
     Com(u8),
 }
 
@@ -83,6 +83,14 @@ impl Machine {
         }
         self.stack.push(frame);
         Ok(())
+    }
+
+    /// The FOR loops that are running.
+    pub fn open_loops(&self) -> usize {
+        self.stack
+            .iter()
+            .filter(|frame| matches!(frame, Frame::For { .. }))
+            .count()
     }
 
     /// Finds the running loop that ends at `end`, drops any that were left inside it, and takes it off.

@@ -1,4 +1,4 @@
-//! Devices that this PC lacks: a light pen, a joystick, and drivers that take control strings.
+//! Devices that this PC lacks: a light pen, and drivers that take control strings.
 
 use super::prelude::*;
 
@@ -14,13 +14,8 @@ impl Machine {
         at_rest(which, 9)
     }
 
-    /// STICK and EXTERR.
-    pub(super) fn one_of_four(&mut self, which: u8) -> Flow<i32> {
+    pub(super) fn exterr(&mut self, which: u8) -> Flow<i32> {
         at_rest(which, 3)
-    }
-
-    pub(super) fn strig(&mut self, which: u8) -> Flow<i32> {
-        at_rest(which, 7)
     }
 
     pub(super) fn ioctl(&mut self, _file: u8, _text: Bytes) -> Flow<()> {

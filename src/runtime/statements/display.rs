@@ -1,6 +1,7 @@
 //! The screen as a whole: SCREEN, CLS, COLOR, PALETTE, LOCATE, WIDTH and the SCREEN function.
 
 use super::prelude::*;
+use crate::language::syntax::NEEDS_TANDY;
 use crate::pc::graphics::Canvas;
 use crate::pc::screen::ROWS;
 
@@ -10,6 +11,7 @@ fn low_byte(colour: i32) -> i16 {
 }
 
 impl Machine {
+    #[expect(clippy::too_many_arguments, reason = "those of SCREEN")]
     pub(super) fn screen_mode(
         &mut self,
         mode: Option<u8>,
@@ -17,11 +19,21 @@ impl Machine {
         active: Option<u8>,
         visible: Option<u8>,
         erase: Option<u8>,
+        _unused: Option<u8>,
+        surplus: Option<u8>,
     ) -> Flow<()> {
-        if erase.is_some() {
-            return illegal("only a Tandy or a PCjr takes a fifth operand");
+        let is_tandy = self.settings.model.has_tandy_basic;
+        if erase.is_some() && !is_tandy {
+            return fail!(ILLEGAL_CALL, "SCREEN takes four operands; {NEEDS_TANDY}");
         }
-        Ok(self.screen.set_mode(mode, switch, [active, visible])?)
+        if is_tandy && switch > Some(1) || erase > Some(2) || surplus.is_some() {
+            return illegal(
+                "SCREEN takes a mode, 0 or 1 for colour, two pages, and 0 to 2 to erase",
+            );
+        }
+        Ok(self
+            .screen
+            .set_mode(mode, switch, [active, visible], erase != Some(0))?)
     }
 
     pub(super) fn copy_page(&mut self, from: u8, to: u8) -> Flow<()> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use super::function_keys::LAST_TRAP;
 use super::prelude::*;
 use crate::pc::host::Asking;
 use crate::runtime::eval::control::Event;
@@ -30,10 +31,11 @@ impl Events {
             .is_some_and(|trap| trap.on && trap.handler.is_some())
     }
 
-    fn watches_keys(&self) -> bool {
+    pub fn watched(&self) -> impl Iterator<Item = Event> {
         self.traps
             .keys()
-            .any(|&event| matches!(event, Event::Key(_)) && self.is_watched(event))
+            .copied()
+            .filter(|&event| self.is_watched(event))
     }
 
     /// Tells whether a trap took the event.
@@ -75,7 +77,11 @@ impl Machine {
             self.watch_music();
         }
         let is_pending = self.events.traps.values().any(|trap| trap.pending);
-        if self.events.watches_keys() && self.keyboard.buffer.is_empty() && !is_pending {
+        let watches_keys = self
+            .events
+            .watched()
+            .any(|event| matches!(event, Event::Key(_)));
+        if watches_keys && self.keyboard.buffer.is_empty() && !is_pending {
             self.ask_console(Asking::Traps)?;
         }
         if let Some((event, handler)) = self.events.take_due() {
@@ -156,7 +162,7 @@ impl Machine {
 fn numbered(source: Numbered, number: u8) -> Flow<Event> {
     let word = Numbered::WORDS[source as usize];
     match (source, number) {
-        (Numbered::Key, 1..=20) => Ok(Event::Key(number)),
+        (Numbered::Key, 1..=LAST_TRAP) => Ok(Event::Key(number)),
         (Numbered::Strig, 0 | 2 | 4 | 6) => Ok(Event::Strig(number)),
         (Numbered::Com, 1 | 2) => Ok(Event::Com(number)),
         _ => illegal(format!("there is no {word}({number})")),

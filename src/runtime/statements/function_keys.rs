@@ -1,11 +1,15 @@
 //! KEY: the texts of the function keys, and the keys that ON KEY can trap.
 
-use super::prelude::*;
-use crate::pc::host::{Key, scan};
-use crate::pc::screen::label_glyph;
+use std::collections::BTreeMap;
 
-/// The main keys in the order of their scan codes, from 1. A zero is a shift key.
-const KEY_CAPS: &[u8] = b"\x1b1234567890-=\x08\tqwertyuiop[]\r\0asdfghjkl;'`\0\\zxcvbnm,./\0*\0 ";
+use super::prelude::*;
+use crate::pc::keyboard::{Key, Stroke, scan, shifts};
+use crate::pc::screen::label_glyph;
+use crate::runtime::eval::control::Event;
+
+/// ON KEY numbers the function keys, then these, and then up to the last trap the keys that KEY has chosen.
+const ARROWS: [u8; 4] = [scan::UP, scan::LEFT, scan::RIGHT, scan::DOWN];
+pub const LAST_TRAP: u8 = 20;
 
 const LABELS: [&[u8]; 10] = [
     b"LIST ",
@@ -22,55 +26,83 @@ const LABELS: [&[u8]; 10] = [
 
 #[derive(Default)]
 pub struct FunctionKeys {
-    /// What KEY has set for F1 to F10.
-    texts: [Option<Vec<u8>>; 10],
-    /// The shift flags and scan codes that KEY has set for traps 15 to 20.
-    chosen: [[u8; 2]; 6],
+    /// What KEY has set for F1 to F12.
+    texts: [Option<Vec<u8>>; 12],
+    /// The shift flags and the scan code that KEY has set for a trap.
+    chosen: BTreeMap<u8, [u8; 2]>,
+}
+
+/// From 1, for a function key without a shift key.
+fn function_number(stroke: Stroke) -> Option<u8> {
+    match (stroke.shifts, stroke.scan) {
+        (0, code @ scan::F1..=scan::F10) => Some(code - scan::F1 + 1),
+        (0, code @ (scan::F11 | scan::F12)) => Some(code - scan::F11 + 11),
+        _ => None,
+    }
+}
+
+/// The locks cannot be seen from here, so a trap for a key with Caps Lock takes either case.
+fn fits([flags, code]: [u8; 2], stroke: Stroke) -> bool {
+    let agree = |bits: u8| (flags & bits == 0) == (stroke.shifts & bits == 0);
+    let is_case_right = agree(shifts::SHIFT) || flags & shifts::CAPS_LOCK != 0;
+    code == stroke.scan && code != 0 && is_case_right && agree(shifts::CTRL) && agree(shifts::ALT)
 }
 
 impl FunctionKeys {
     /// What a key types, if KEY has said so.
     pub fn text(&self, key: Key) -> Option<&[u8]> {
-        match key {
-            Key::Extended(code @ scan::F1..=scan::F10) => {
-                self.texts[usize::from(code - scan::F1)].as_deref()
-            }
-            _ => None,
-        }
+        self.texts[usize::from(function_number(key.into())? - 1)].as_deref()
     }
 
     fn labels(&self) -> [Vec<u8>; 10] {
         std::array::from_fn(|key| self.texts[key].as_deref().unwrap_or(LABELS[key]).to_vec())
     }
-
-    /// The number under which ON KEY knows a key.
-    pub fn trap_number(&self, key: Key) -> Option<u8> {
-        const CTRL: u8 = 4;
-        let cap = |byte: u8| Some(KEY_CAPS.iter().position(|&cap| cap == byte)? as u8 + 1);
-        let (ctrl, code) = match key {
-            Key::Extended(code @ scan::F1..=scan::F10) => return Some(code - scan::F1 + 1),
-            Key::Extended(scan::UP) => return Some(11),
-            Key::Extended(scan::LEFT) => return Some(12),
-            Key::Extended(scan::RIGHT) => return Some(13),
-            Key::Extended(scan::DOWN) => return Some(14),
-            Key::Extended(code) => (0, code),
-            Key::Char(byte @ 1..=26) if cap(byte).is_none() => (CTRL, cap(byte + b'a' - 1)?),
-            Key::Char(byte) => (0, cap(byte.to_ascii_lowercase())?),
-        };
-        let fits = |&[flags, chosen]: &[u8; 2]| chosen == code && flags & CTRL == ctrl;
-        Some(self.chosen.iter().position(fits)? as u8 + 15)
-    }
 }
 
 impl Machine {
+    /// Tells whether ON KEY took the stroke.
+    pub(super) fn trap_key(&mut self, stroke: Stroke) -> bool {
+        let count = self.settings.model.function_keys;
+        let function = function_number(stroke).filter(|&number| number <= count);
+        let arrows = (count + 1..).zip(ARROWS.map(|arrow| [0, arrow]));
+        let chosen = self.keyboard.function_keys.chosen.iter();
+        let others = arrows.chain(chosen.map(|(&number, &key)| (number, key)));
+        let fitting = others.filter_map(|(number, key)| fits(key, stroke).then_some(number));
+        let mut numbers = function.into_iter().chain(fitting);
+        stroke.is_down && numbers.any(|number| self.events.raise(Event::Key(number)))
+    }
+
+    /// Whether traps wait for keys that move things, and not just for a command or a way out.
+    pub fn is_steered_by_traps(&self) -> bool {
+        let is_command = |&[flags, code]: &[u8; 2]| {
+            flags & (shifts::CTRL | shifts::ALT) != 0 || code == scan::ESCAPE
+        };
+        self.events.watched().any(|event| match event {
+            Event::Key(number) => {
+                let chosen = self.keyboard.function_keys.chosen.get(&number);
+                number > self.settings.model.function_keys && !chosen.is_some_and(is_command)
+            }
+            event => matches!(event, Event::Strig(_)),
+        })
+    }
+
     pub(super) fn define_key(&mut self, key: u8, text: Bytes) -> Flow<()> {
         let keys = &mut self.keyboard.function_keys;
-        match (usize::from(key), &text[..]) {
-            (key @ 1..=10, text) => keys.texts[key - 1] = Some(text[..text.len().min(15)].to_vec()),
-            (key @ 15..=20, &[flags, code]) => keys.chosen[key - 15] = [flags, code],
-            // The original lets two bytes pass under any number.
-            (21.., [_, _]) => {}
-            _ => return illegal("keys 1 to 10 take a text, and keys 15 to 20 take two bytes"),
+        let count = self.settings.model.function_keys;
+        let first_chosen = count + ARROWS.len() as u8 + 1;
+        match (key, &text[..]) {
+            (1.., text) if key <= count => {
+                keys.texts[usize::from(key - 1)] = Some(text[..text.len().min(15)].to_vec())
+            }
+            // The original lets two bytes pass under any higher number too.
+            (_, &[flags, code]) if key >= first_chosen => {
+                keys.chosen.insert(key, [flags, code]);
+            }
+            _ => {
+                return illegal(format!(
+                    "keys 1 to {count} take a text, and keys {first_chosen} to {LAST_TRAP} take two bytes"
+                ));
+            }
         }
         if self.screen.has_key_line() {
             self.screen.set_key_line(Some(keys.labels()));

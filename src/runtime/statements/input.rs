@@ -3,7 +3,7 @@
 use super::data::number_for;
 use super::prelude::*;
 use crate::language::syntax::{Datum, split_data};
-use crate::pc::host::{Key, scan};
+use crate::pc::keyboard::{Key, scan};
 
 const BACKSPACE: u8 = 8;
 const ESCAPE: u8 = 27;

@@ -6,18 +6,28 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::function_keys::FunctionKeys;
 use super::prelude::*;
 use crate::language::codepage::CTRL_Z;
-use crate::pc::host::{Asking, Interruption, Key, Poll, Wait};
+use crate::listing::wants_capitals;
+use crate::pc::host::{Asking, Interruption, Poll, Wait};
+use crate::pc::joystick::Joystick;
+use crate::pc::keyboard::{Key, Stroke};
 use crate::runtime::ending::Pause;
 use crate::runtime::eval::control::Event;
 use crate::runtime::progress::Awaited;
 use crate::runtime::signal::Signal;
+use crate::runtime::{Caps, Cue, Speed};
 
 #[derive(Default)]
 pub struct Keyboard {
     pub buffer: VecDeque<Key>,
+    /// Whether the program has poked keys into the buffer.
+    pub is_stuffed: bool,
     /// The rest of the text of the function key that was read last.
     pub expansion: VecDeque<u8>,
     pub function_keys: FunctionKeys,
+    pub joystick: Joystick,
+    pub last_stroke: Option<Stroke>,
+    /// Found out when the first key is taken.
+    pub wants_capitals: Option<bool>,
 }
 
 impl Keyboard {
@@ -25,31 +35,57 @@ impl Keyboard {
         self.buffer.is_empty() && self.expansion.is_empty()
     }
 
-    fn take(&mut self) -> Option<Key> {
-        if let Some(byte) = self.expansion.pop_front() {
-            return Some(Key::Char(byte));
-        }
-        let key = self.buffer.pop_front()?;
-        if let Some([first, rest @ ..]) = self.function_keys.text(key) {
-            self.expansion.extend(rest);
-            return Some(Key::Char(*first));
-        }
-        Some(key)
+    /// A listing may offer the prompt a command, but only the user enters it.
+    pub fn take_typed_ahead(&mut self) -> Vec<Key> {
+        let is_stuffed = std::mem::take(&mut self.is_stuffed);
+        let may_pass = |key: &Key| !is_stuffed || key.byte() >= b' ';
+        self.buffer.drain(..).take_while(may_pass).collect()
     }
 }
 
 impl Machine {
     pub(in crate::runtime) fn receive_keys(&mut self) -> std::result::Result<(), Interruption> {
-        while let Some(key) = self.host.console.key()? {
-            let trap = self.keyboard.function_keys.trap_number(key);
-            if trap.is_some_and(|number| self.events.raise(Event::Key(number))) {
+        // Keys that come together are a paste, so only those that waited before can be repeats.
+        let waiting = self.keyboard.buffer.len();
+        while let Some(stroke) = self.host.console.key()? {
+            self.keyboard.last_stroke = Some(stroke);
+            let is_joystick = self.keyboard.joystick.follow(stroke);
+            if self.trap_key(stroke) || self.trap_button(stroke) {
                 self.end_burst();
-            } else {
-                let key = self.memory.with_caps_lock(key);
-                self.keyboard.buffer.push_back(key);
+            } else if let Some(key) = stroke.key.filter(|_| !is_joystick) {
+                let buffer = &mut self.keyboard.buffer;
+                let is_repeat = waiting >= 2 && buffer.range(waiting - 2..).all(|&it| it == key);
+                if !(is_repeat && self.oversight.drops_repeats) {
+                    buffer.push_back(key);
+                }
             }
         }
         Ok(())
+    }
+
+    fn take_key(&mut self) -> Option<Key> {
+        let keyboard = &mut self.keyboard;
+        if let Some(byte) = keyboard.expansion.pop_front() {
+            return Some(Key::Char(byte));
+        }
+        let key = keyboard.buffer.pop_front()?;
+        if let Some([first, rest @ ..]) = keyboard.function_keys.text(key) {
+            keyboard.expansion.extend(rest);
+            return Some(Key::Char(*first));
+        }
+        Some(match key {
+            Key::Char(byte) if self.types_capitals() => Key::Char(byte.to_ascii_uppercase()),
+            key => key,
+        })
+    }
+
+    fn types_capitals(&mut self) -> bool {
+        let wish = || wants_capitals(&self.program);
+        self.memory.has_caps_lock()
+            || match self.settings.caps {
+                Caps::Auto => *self.keyboard.wants_capitals.get_or_insert_with(wish),
+                caps => caps == Caps::On,
+            }
     }
 
     pub(super) fn ask_console(&mut self, asking: Asking) -> Flow<()> {
@@ -68,6 +104,7 @@ impl Machine {
     fn await_key(&mut self) -> Flow<()> {
         self.progress.is_replaying = false;
         self.count_work(1)?;
+        self.keyboard.joystick.put_down();
         if self.keyboard.is_empty() {
             self.ask_console(Asking::Needs)?;
         }
@@ -88,7 +125,7 @@ impl Machine {
     }
 
     pub(super) fn next_key(&mut self) -> Flow<Option<Key>> {
-        self.await_key().map(|()| self.keyboard.take())
+        self.await_key().map(|()| self.take_key())
     }
 
     /// EOF(0): whether the redirected input has been used up.
@@ -104,9 +141,22 @@ impl Machine {
     pub(super) fn look_for_keys(&mut self) -> Flow<()> {
         self.receive_keys()?;
         if !self.keyboard.is_empty() {
+            self.pace.cue = Some(Cue::KeyFound);
             return Ok(());
         }
-        self.end_burst();
+        self.keyboard.joystick.neglect();
+        self.poll_console()
+    }
+
+    /// The program looks past the buffer, at the keys themselves.
+    pub(super) fn look_at_held_keys(&mut self) -> Flow<()> {
+        self.host.console.want_releases();
+        self.poll_console()
+    }
+
+    fn poll_console(&mut self) -> Flow<()> {
+        self.give_cue(Cue::EmptyPoll);
+        let waiting = self.keyboard.buffer.len();
         let digest = || {
             let (scalars, mut hasher) = (&self.variables.scalars, DefaultHasher::new());
             let singles = scalars.singles.iter().map(|single| single.to_f64());
@@ -121,19 +171,18 @@ impl Machine {
             screen: self.screen.revision(),
             state: &digest,
             has_timer: self.events.is_watched(Event::Timer) || self.events.is_watched(Event::Play),
-            is_paced: self.settings.speed.is_some(),
+            is_paced: matches!(self.settings.speed, Speed::Fixed(_)),
         };
         let wait = self.host.console.poll(&poll, &mut *self.host.clock)?;
         self.receive_keys()?;
-        if let Some(wait) = wait.filter(|_| self.keyboard.is_empty()) {
+        if let Some(wait) = wait.filter(|_| self.keyboard.buffer.len() == waiting) {
             self.rest = Some(self.wanting_key(wait)?);
         }
         Ok(())
     }
 
     pub(super) fn inkey(&mut self) -> Flow<Bytes> {
-        let key =
-            self.read_once(|machine| machine.look_for_keys().map(|()| machine.keyboard.take()));
+        let key = self.read_once(|machine| machine.look_for_keys().map(|()| machine.take_key()));
         Ok(match key? {
             None => Bytes::new(),
             Some(Key::Char(byte)) => Bytes::from_iter([byte]),

@@ -2,37 +2,27 @@
 
 use std::io::Read;
 
+use super::bios::{self, KEYBOARD_FLAGS, KEYS_END, KEYS_HEAD, KEYS_TAIL};
 use super::prelude::*;
 use crate::language::codepage::CTRL_Z;
-use crate::pc::graphics::Font;
-use crate::pc::host::{Access, Key};
+use crate::pc::host::Access;
+use crate::pc::keyboard::shifts;
+use crate::runtime::variables::{FIRST_ADDRESS, Poked};
 
 const SIZE: usize = 1 << 20;
 
-/// BASIC's own segment, which holds the variables.
+/// BASIC's own segment, which holds the variables, and where BASIC says which that is.
 const DATA_SEGMENT: u16 = 0x1000;
+const DATA_SEGMENT_POINTER: usize = 0x510;
 const DATA: usize = DATA_SEGMENT as usize * 16;
+const WIDTH: usize = DATA + 41;
+const LINE_NUMBER: usize = DATA + 46;
+const LINE_NUMBER_END: usize = LINE_NUMBER + 2;
 const TEXT_COLOUR: usize = DATA + 78;
+const ROW: usize = DATA + 86;
+const COLUMN: usize = DATA + 87;
 const FUNCTION_KEY_TEXT: usize = DATA + 106;
 
-const EQUIPMENT: usize = 0x410;
-const KEYBOARD_FLAGS: usize = 0x417;
-const KEYS_HEAD: usize = 0x41A;
-const KEYS_TAIL: usize = 0x41C;
-const KEYS: usize = 0x41E;
-const KEYS_END: usize = KEYS + 32;
-const VIDEO_MODE: usize = 0x449;
-const COLUMNS: usize = 0x44A;
-const CURSOR_COLUMN: usize = 0x450;
-const CURSOR_ROW: usize = 0x451;
-const VIDEO_PORT: usize = 0x463;
-const TICKS: usize = 0x46C;
-const TICKS_END: usize = TICKS + 4;
-const ROM_FONT: usize = 0xFFA6E;
-const MODEL: usize = 0xFFFFE;
-
-const CAPS_LOCK: u8 = 0x40;
-const TICKS_PER_SECOND: f64 = 1_193_180.0 / 65536.0;
 /// The first byte of a file that BSAVE wrote. The segment, offset and length follow.
 const IMAGE_MARK: u8 = 0xFD;
 
@@ -45,22 +35,8 @@ pub struct Memory {
 }
 
 impl Memory {
-    fn plain(&mut self) -> &mut [u8] {
-        if self.plain.is_empty() {
-            self.plain = vec![0; SIZE];
-            let font = Font::new(8);
-            let glyphs: Vec<&[u8]> = (0..128).map(|byte| font.glyph(byte)).collect();
-            // An IBM PC with one disk drive, one printer and a colour adapter.
-            for (address, bytes) in [
-                (EQUIPMENT, &[0x2D, 0x40][..]),
-                (VIDEO_PORT, &[0xD4, 0x03]),
-                (ROM_FONT, &glyphs.concat()),
-                (MODEL, &[0xFF]),
-            ] {
-                self.plain[address..][..bytes.len()].copy_from_slice(bytes);
-            }
-        }
-        &mut self.plain
+    pub fn is_used(&self) -> bool {
+        !self.plain.is_empty()
     }
 
     fn segment(&self) -> u16 {
@@ -68,13 +44,8 @@ impl Memory {
     }
 
     /// Listings switch Caps Lock on so that they need not look for small letters.
-    pub fn with_caps_lock(&self, key: Key) -> Key {
-        match (key, self.plain.get(KEYBOARD_FLAGS)) {
-            (Key::Char(byte), Some(flags)) if flags & CAPS_LOCK != 0 => {
-                Key::Char(byte.to_ascii_uppercase())
-            }
-            _ => key,
-        }
+    pub fn has_caps_lock(&self) -> bool {
+        self.is_used() && self.plain[KEYBOARD_FLAGS] & shifts::CAPS_LOCK != 0
     }
 }
 
@@ -92,12 +63,31 @@ impl Machine {
         Ok(())
     }
 
+    pub(super) fn plain_memory(&mut self) -> &mut [u8] {
+        let plain = &mut self.memory.plain;
+        if plain.is_empty() {
+            *plain = vec![0; SIZE];
+            bios::start_up(plain, self.settings.model);
+            plain[DATA_SEGMENT_POINTER..][..2].copy_from_slice(&DATA_SEGMENT.to_le_bytes());
+        }
+        plain
+    }
+
     pub(super) fn peek(&mut self, offset: u16) -> Flow<i32> {
         let address = linear(self.memory.segment(), offset.into());
-        if address == KEYS_TAIL {
-            self.look_for_keys()?;
+        match address {
+            KEYS_TAIL => self.look_for_keys()?,
+            KEYBOARD_FLAGS if self.host.console.is_live() => self.look_at_held_keys()?,
+            _ => {}
         }
-        Ok(self.read_byte(address).into())
+        let byte = self.read_byte(address);
+        let is_workspace = (DATA..DATA + FIRST_ADDRESS).contains(&address);
+        if byte == 0 && is_workspace && self.read_workspace(address).is_none() {
+            self.note(
+                "PEEK gave 0 for a part of GW-BASIC's own workspace that rbasic lacks".into(),
+            );
+        }
+        Ok(byte.into())
     }
 
     pub(super) fn poke(&mut self, offset: u16, value: u8) -> Flow<()> {
@@ -105,45 +95,44 @@ impl Machine {
         Ok(())
     }
 
-    fn read_byte(&mut self, address: usize) -> u8 {
-        // The ring of waiting keys always begins at its first place.
-        let first_key = (KEYS - 0x400) as u8;
-        match address {
-            KEYS_HEAD => first_key,
-            KEYS_TAIL => first_key + 2 * self.keyboard.buffer.len().min(15) as u8,
-            KEYS..KEYS_END => match (self.keyboard.buffer.get((address - KEYS) / 2), address % 2) {
-                (Some(&Key::Char(byte)), 0) | (Some(&Key::Extended(byte)), 1) => byte,
-                _ => 0,
-            },
-            VIDEO_MODE => self.screen.bios_mode(),
-            COLUMNS => self.screen.width() as u8,
-            CURSOR_COLUMN => self.screen.cursor().1 as u8,
-            CURSOR_ROW => self.screen.cursor().0 as u8,
-            TICKS..TICKS_END => {
-                let seconds = self.timer().map_or(0.0, |seconds| seconds.to_f64());
-                ((seconds * TICKS_PER_SECOND) as u32).to_le_bytes()[address - TICKS]
+    pub(super) fn read_byte(&mut self, address: usize) -> u8 {
+        let special = self.screen.peek(address);
+        let special = special.or_else(|| self.variables.peek(data_offset(address)?));
+        let special = special.or_else(|| self.read_bios(address).or(self.read_workspace(address)));
+        special.unwrap_or_else(|| self.plain_memory()[address % SIZE])
+    }
+
+    fn read_workspace(&self, address: usize) -> Option<u8> {
+        Some(match address {
+            WIDTH => self.screen.width() as u8,
+            LINE_NUMBER..LINE_NUMBER_END => {
+                self.line_number().unwrap_or(u16::MAX).to_le_bytes()[address - LINE_NUMBER]
             }
-            _ => {
-                let variable = || self.variables.peek(data_offset(address)?);
-                let special = self.screen.peek(address).or_else(variable);
-                special.unwrap_or_else(|| self.memory.plain()[address])
-            }
-        }
+            TEXT_COLOUR => self.screen.attribute,
+            ROW => self.screen.cursor().0 as u8 + 1,
+            COLUMN => self.screen.cursor().1 as u8 + 1,
+            FUNCTION_KEY_TEXT => self.keyboard.expansion.len() as u8,
+            _ => return None,
+        })
     }
 
     fn write_byte(&mut self, address: usize, byte: u8) {
         match (address, self.screen.canvas()) {
-            (KEYS_HEAD | KEYS_TAIL, _) => self.keyboard.buffer.clear(),
+            // The shift keys are not the program's to hold.
+            (KEYBOARD_FLAGS, _) => self.plain_memory()[address] = byte & 0xF0,
+            (KEYS_HEAD..KEYS_END, _) => self.write_key_ring(address, byte),
             (FUNCTION_KEY_TEXT, _) if byte == 0 => self.keyboard.expansion.clear(),
-            (TEXT_COLOUR, Some(canvas)) => {
-                self.screen.attribute = byte & canvas.mode.highest_colour()
+            (TEXT_COLOUR, canvas) => {
+                self.screen.attribute = byte & canvas.map_or(0xFF, |it| it.mode.highest_colour())
             }
-            _ => {
-                let variable = || self.variables.poke(data_offset(address)?, byte);
-                if self.screen.poke(address, byte).or_else(variable).is_none() {
-                    self.memory.plain()[address] = byte;
+            _ if self.screen.poke(address, byte).is_some() => {}
+            _ => match data_offset(address).and_then(|offset| self.variables.poke(offset, byte)) {
+                Some(Poked::Value) => {}
+                Some(Poked::StringAddress) => {
+                    self.note("POKE cannot move a string to another address".into())
                 }
-            }
+                None => self.plain_memory()[address] = byte,
+            },
         }
     }
 
@@ -153,6 +142,9 @@ impl Machine {
         image.extend([segment, offset, length].map(u16::to_le_bytes).concat());
         let offsets = (usize::from(offset)..).take(length.into());
         image.extend(offsets.map(|offset| self.read_byte(linear(segment, offset))));
+        if self.settings.model.repeats_image_header {
+            image.extend_from_within(..7);
+        }
         image.push(CTRL_Z);
         self.write_file(&path, &image)
     }

@@ -1,6 +1,7 @@
 //! The library: a file for each family of statements and functions. `dispatch` calls their handlers.
 
 mod absent;
+mod bios;
 pub mod calendar;
 mod conversions;
 pub mod data;
@@ -14,9 +15,11 @@ mod flow;
 mod function_keys;
 mod graphics;
 mod input;
+mod joystick;
 pub mod keyboard;
 pub mod memory;
 mod pointers;
+pub mod ports;
 mod prelude;
 mod print;
 mod programs;

@@ -7,13 +7,12 @@ use crate::runtime::signal::Signal;
 use crate::runtime::variables::value_size;
 
 impl Machine {
-    /// A file's buffer is not in memory, so this is merely a free place for each file.
     pub(super) fn buffer_address(&mut self, file: u8) -> Flow<i32> {
         // The original sets three buffers aside when it starts.
         if !(1..=3).contains(&file) {
             self.files.get(file)?;
         }
-        Ok(0x100 + 16 * i32::from(file))
+        Ok((self.variables.file_address(file) as i16).into())
     }
 
     pub(super) fn varptr(&mut self, variable: &Place) -> Flow<i32> {

@@ -210,6 +210,21 @@ impl Machine {
         Ok(())
     }
 
+    pub(super) fn clear_with_video(
+        &mut self,
+        unused: Option<i32>,
+        memory: Option<u16>,
+        stack: Option<u16>,
+        video: Number,
+    ) -> Flow<()> {
+        let bytes @ 0..=0x20000 = video.round() else {
+            return illegal("the screen can have up to 131072 bytes");
+        };
+        self.clear_statement(unused, memory, stack)?;
+        self.screen.set_video_memory(bytes as usize);
+        Ok(())
+    }
+
     pub(super) fn new_program(&mut self) -> Flow<()> {
         self.files.close_all()?;
         self.tracing = false;

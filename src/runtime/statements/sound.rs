@@ -1,28 +1,79 @@
-//! BEEP, SOUND and PLAY.
+//! BEEP, SOUND, NOISE and PLAY.
 
 use std::time::Duration;
 
 use super::prelude::*;
 use crate::pc::macro_language::Scanner;
-use crate::pc::sound::{Music, Note, Queue};
+use crate::pc::model::{Model, Voices};
+use crate::pc::sound::{LOUDEST, Music, Note, Queue, TONE_VOICES, USUAL_VOLUME, VOICES};
 use crate::runtime::ending::Pause;
 use crate::runtime::eval::control::Event;
-use crate::runtime::progress::Awaited;
+use crate::runtime::progress::{Awaited, Part};
 use crate::runtime::signal::Signal;
 
-/// The time that passes each time a program asks how many notes are waiting.
+/// The time that passes each time a program asks for something that only time can change.
 const MOMENT: Duration = Duration::from_millis(1);
 
 #[derive(Default)]
 pub struct Speaker {
-    music: Music,
-    queue: Queue,
+    music: [Music; TONE_VOICES],
+    queues: [Queue; VOICES],
+    /// MB holds for all voices, and for SOUND.
+    background: bool,
+    /// SOUND ON.
+    is_on: bool,
     /// ON PLAY(n) happens when fewer than n notes come to be waiting.
     pub trap_below: usize,
     last_waiting: usize,
+    /// How many waited when the last was added.
+    most_waiting: usize,
+}
+
+impl Speaker {
+    pub fn new(model: &Model) -> Speaker {
+        Speaker {
+            is_on: model.voices == Voices::Always,
+            ..Speaker::default()
+        }
+    }
+
+    pub fn reset(&mut self) {
+        *self = Speaker {
+            is_on: self.is_on,
+            ..Speaker::default()
+        };
+    }
+}
+
+fn timed(hertz: i32, ticks: Single, lowest: i32) -> Flow<Option<Note>> {
+    match ticks.to_f64().abs() {
+        0.0 => Ok(None),
+        ticks @ ..=65535.0 if hertz == 0 || hertz >= lowest => {
+            Ok(Some(Note::from_ticks(hertz as u16, ticks)))
+        }
+        _ => illegal(format!(
+            "SOUND takes {lowest} to 32767 hertz, and up to 65535 ticks"
+        )),
+    }
 }
 
 impl Machine {
+    fn has_chip(&self) -> bool {
+        self.speaker.is_on || self.settings.model.voices == Voices::Always
+    }
+
+    fn need_chip(&self) -> Flow<()> {
+        match self.has_chip() {
+            true => Ok(()),
+            false => fail!(SYNTAX, "volumes and voices need SOUND ON first"),
+        }
+    }
+
+    pub(super) fn switch_sound(&mut self, state: OnOff) -> Flow<()> {
+        self.speaker.is_on = state == OnOff::On;
+        Ok(())
+    }
+
     pub(super) fn beep(&mut self) -> Flow<()> {
         self.beep_times(1)
     }
@@ -33,19 +84,77 @@ impl Machine {
     }
 
     pub(super) fn sound(&mut self, hertz: i32, ticks: Single) -> Flow<()> {
-        match (hertz, ticks.to_f64().abs()) {
-            (_, 0.0) => self.silence(),
-            (0 | 37.., ticks @ ..=65535.0) => {
-                let note = Note::from_ticks(hertz as u16, ticks);
-                self.sound_note(note, self.speaker.music.background)?;
-            }
-            _ => return illegal("SOUND takes 37 to 32767 hertz, and up to 65535 ticks"),
+        if self.has_chip() {
+            return self.sound_voice(hertz, ticks, None, None);
         }
-        Ok(())
+        self.sound_or_silence(timed(hertz, ticks, 37)?)
+    }
+
+    pub(super) fn sound_voice(
+        &mut self,
+        hertz: i32,
+        ticks: Single,
+        volume: Option<i32>,
+        voice: Option<u8>,
+    ) -> Flow<()> {
+        self.need_chip()?;
+        let (volume @ -1..=15, voice @ ..TONE_VOICES) =
+            (volume.unwrap_or(-1), voice.map_or(0, usize::from))
+        else {
+            return illegal("the volumes are 0 to 15, and the voices 0 to 2");
+        };
+        let volume = volume.try_into().unwrap_or(USUAL_VOLUME);
+        self.sound_or_silence(timed(hertz, ticks, 1)?.map(|note| note.on_chip(voice, volume)))
+    }
+
+    pub(super) fn noise(&mut self, source: u8, volume: u8, ticks: Single) -> Flow<()> {
+        if !self.speaker.is_on || source > 7 || volume > LOUDEST {
+            return illegal("NOISE takes a source to 7 and a volume to 15, after SOUND ON");
+        }
+        let noise = |note: Note| Note {
+            source,
+            ..note.on_chip(TONE_VOICES, volume)
+        };
+        self.sound_or_silence(timed(1, ticks, 1)?.map(noise))
+    }
+
+    fn sound_or_silence(&mut self, note: Option<Note>) -> Flow<()> {
+        let Some(note) = note else {
+            self.silence();
+            return Ok(());
+        };
+        let ready = self.queue_note(note, self.speaker.background);
+        self.sleep_until(ready)
     }
 
     pub(super) fn play(&mut self, music: Bytes) -> Flow<()> {
-        self.progress.music = Some(Scanner::new(&music));
+        self.play_parts([Some(music), None, None])
+    }
+
+    pub(super) fn play_voices(
+        &mut self,
+        first: Option<Bytes>,
+        second: Option<Bytes>,
+        third: Option<Bytes>,
+    ) -> Flow<()> {
+        self.need_chip()?;
+        self.play_parts([first, second, third])
+    }
+
+    /// On the chip, they begin together once all voices are free.
+    fn play_parts(&mut self, parts: [Option<Bytes>; TONE_VOICES]) -> Flow<()> {
+        let ends = self.speaker.queues[..TONE_VOICES].iter().map(Queue::end);
+        let start = ends.max().filter(|_| self.has_chip());
+        let part = |(voice, text): (usize, Option<Bytes>)| {
+            let scanner = Scanner::new(&text?);
+            Some(Part {
+                voice,
+                scanner,
+                ready: None,
+                start,
+            })
+        };
+        self.progress.music = parts.into_iter().enumerate().filter_map(part).collect();
         self.play_on()
     }
 
@@ -54,33 +163,81 @@ impl Machine {
         while self.progress.is_beeping || self.progress.beeps > 0 {
             if !std::mem::take(&mut self.progress.is_beeping) {
                 (self.progress.beeps, self.progress.is_beeping) = (self.progress.beeps - 1, true);
-                self.sound_note(Note::BEEP, false)?;
+                let ready = self.queue_note(Note::BEEP, false);
+                self.sleep_until(ready)?;
             } else if self.host.audio.needs_bell() {
                 self.screen.ring_bell();
             }
         }
-        while let Some(mut scanner) = self.progress.music.take()
-            && let Some(letter) = scanner.command()
-        {
-            let mut music = self.speaker.music;
-            let note = music.command(letter, &mut scanner, self);
-            let note = note.map_err(|error| self.macro_signal(error))?;
-            (self.speaker.music, self.progress.music) = (music, Some(scanner));
-            match note {
-                Some(note) => self.sound_note(note, music.background)?,
-                None if letter == b'X' => self.enter_string()?,
-                None => {}
+        loop {
+            self.progress
+                .music
+                .sort_by_key(|part| (part.ready, part.voice));
+            match self
+                .progress
+                .music
+                .first_mut()
+                .map(|part| part.ready.take())
+            {
+                None => return Ok(()),
+                Some(Some(ready)) => self.sleep_until(ready)?,
+                Some(None) => self.play_command()?,
             }
         }
-        Ok(())
     }
 
-    fn sound_note(&mut self, note: Note, background: bool) -> Flow<()> {
+    /// Carries out the next command of the first part.
+    fn play_command(&mut self) -> Flow<()> {
+        let mut part = self.progress.music.remove(0);
+        let Some(letter) = part.scanner.command() else {
+            let is_awaited = !self.speaker.background && self.progress.music.is_empty();
+            let start = part.start.filter(|_| is_awaited);
+            return start.map_or(Ok(()), |start| self.sleep_until(start));
+        };
+        let mut music = self.speaker.music[part.voice];
+        (music.background, music.has_chip) = (self.speaker.background, self.has_chip());
+        let note = music.command(letter, &mut part.scanner, self);
+        let note = note.map_err(|error| self.macro_signal(error))?;
+        (self.speaker.music[part.voice], self.speaker.background) = (music, music.background);
+        if let Some(mut note) = note {
+            if let Some(start) = part.start {
+                note = note.on_chip(part.voice, music.volume);
+                self.rest_until(start, part.voice);
+            }
+            part.ready = Some(self.queue_note(note, music.background));
+        }
+        self.progress.music.insert(0, part);
+        if letter == b'X' {
+            self.enter_string()
+        } else {
+            Ok(())
+        }
+    }
+
+    fn rest_until(&mut self, time: Duration, voice: usize) {
+        let now = self.host.clock.elapsed();
+        let length = self.speaker.queues[voice].hold_until(time, now);
+        if !length.is_zero() {
+            self.host.audio.play(
+                Note {
+                    voice,
+                    length,
+                    frequency: 0,
+                    ..Note::BEEP
+                },
+                now,
+            );
+        }
+    }
+
+    /// Gives the time at which the program may go on.
+    pub(super) fn queue_note(&mut self, note: Note, background: bool) -> Duration {
         let now = self.host.clock.elapsed();
         self.host.audio.play(note, now);
-        let ready = self.speaker.queue.push(note, background, now);
+        let ready = self.speaker.queues[note.voice].push(note, background, now);
         self.watch_music();
-        self.sleep_until(ready)
+        self.speaker.most_waiting = self.speaker.last_waiting;
+        ready
     }
 
     /// Leaves the statement, unless that time has come.
@@ -93,27 +250,53 @@ impl Machine {
         Err(Box::new(Signal::Wait(Pause::Sleeps { now, until })))
     }
 
-    /// PLAY(n). A program that asks is waiting for the music, so a little time goes by.
-    pub(super) fn notes_waiting(&mut self, _unused: u8) -> Flow<i32> {
-        let now = self.host.clock.elapsed();
-        if let Some(next) = self.speaker.queue.next_start(now) {
-            let until = next.min(now + MOMENT);
-            self.rest = Some(Pause::Sleeps { now, until });
-            self.end_burst();
+    /// The program is waiting for time to pass, so a little goes by after this burst.
+    pub(super) fn linger(&mut self, now: Duration, at_most_until: Duration) {
+        let until = at_most_until.min(now + MOMENT);
+        self.rest = Some(Pause::Sleeps { now, until });
+        self.end_burst();
+    }
+
+    /// PLAY(n).
+    pub(super) fn notes_waiting(&mut self, voice: u8) -> Flow<i32> {
+        let is_voice = |voice: &usize| *voice < TONE_VOICES && self.has_chip();
+        let (voice, now) = (
+            Some(voice.into()).filter(is_voice),
+            self.host.clock.elapsed(),
+        );
+        let starts: Vec<_> = self.speaker.queues[voice.unwrap_or(0)]
+            .waiting(now)
+            .collect();
+        if let Some(&next) = starts.first() {
+            self.linger(now, next);
         }
-        Ok(self.speaker.queue.waiting(now) as i32)
+        Ok(starts.len() as i32)
     }
 
     pub(super) fn watch_music(&mut self) {
-        let waiting = self.speaker.queue.waiting(self.host.clock.elapsed());
+        let now = self.host.clock.elapsed();
+        let queues = self.speaker.queues[..TONE_VOICES].iter();
+        let waiting = queues
+            .map(|queue| queue.waiting(now).count())
+            .max()
+            .unwrap_or(0);
         let before = std::mem::replace(&mut self.speaker.last_waiting, waiting);
-        if (waiting + 1..=before).contains(&self.speaker.trap_below) {
+        // With the chip it happens even if there never were that many.
+        let limit = if self.has_chip() {
+            self.speaker.most_waiting
+        } else {
+            usize::MAX
+        };
+        if (waiting + 1..=before).contains(&self.speaker.trap_below.min(limit)) {
             self.events.raise(Event::Play);
         }
     }
 
     pub fn silence(&mut self) {
-        if std::mem::take(&mut self.speaker.queue).is_used() {
+        if std::mem::take(&mut self.speaker.queues)
+            .iter()
+            .any(Queue::is_used)
+        {
             self.speaker.last_waiting = 0;
             self.host.audio.stop(self.host.clock.elapsed());
         }
@@ -121,6 +304,11 @@ impl Machine {
 
     /// When the last note will be over.
     pub fn music_end(&self) -> Duration {
-        self.speaker.queue.end()
+        self.speaker
+            .queues
+            .iter()
+            .map(Queue::end)
+            .max()
+            .unwrap_or_default()
     }
 }

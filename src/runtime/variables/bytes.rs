@@ -8,13 +8,19 @@ use super::{Location, Pool, Text, Variables};
 use crate::language::error::{Result, fail};
 use crate::language::value::{Double, Kind, Single};
 
-/// Below this, the original's segment holds the interpreter's own data and the files' buffers.
-const FIRST_ADDRESS: usize = 0x1300;
+/// Below this, the original's segment holds the interpreter's own data.
+pub const FIRST_ADDRESS: usize = 0x1300;
 
 /// The addresses of a plain variable or of a whole array.
 pub struct Block {
     addresses: Range<usize>,
     first: Location,
+}
+
+pub enum Poked {
+    Value,
+    /// This does nothing.
+    StringAddress,
 }
 
 pub fn value_size(kind: Kind) -> usize {
@@ -91,6 +97,12 @@ impl Variables {
         HEADER * self.scalar_names.len() + size(&self.scalars) + arrays
     }
 
+    pub(super) fn end_of_blocks(&self) -> usize {
+        self.blocks
+            .last()
+            .map_or(FIRST_ADDRESS, |it| it.addresses.end)
+    }
+
     pub fn address(&mut self, location: Location) -> Result<u16> {
         let (index, length) = match location.array {
             Some(_) => (0, self.pool(location).size(location.kind)),
@@ -99,7 +111,7 @@ impl Variables {
         let (first, blocks) = (Location { index, ..location }, &self.blocks);
         let is_known = |block: &&Block| block.first == first && block.addresses.len() == length;
         let known = blocks.iter().find(is_known);
-        let free = blocks.last().map_or(FIRST_ADDRESS, |it| it.addresses.end);
+        let free = self.end_of_blocks();
         let start = known.map_or(free, |block| block.addresses.start);
         if start + length > 0x10000 {
             return fail!(OUT_OF_MEMORY, "VARPTR reaches only 64 KB of variables");
@@ -125,22 +137,35 @@ impl Variables {
             .then_some((location, offset % size))
     }
 
-    /// Of a string there is only its length to see.
-    pub fn peek(&self, address: u16) -> Option<u8> {
-        let (location, byte) = self.at(address)?;
+    /// A string is its length and the address of its text.
+    pub fn peek(&mut self, address: u16) -> Option<u8> {
+        let Some((location, byte)) = self.at(address) else {
+            return self.in_body(address).copied();
+        };
         Some(match (location.kind, byte) {
             (Kind::String, 0) => self.text(location).len() as u8,
+            (Kind::String, _) => self.text_address(location).to_le_bytes()[byte - 1],
             (kind, _) => self.pool(location).element(kind, location.index)[byte],
         })
     }
 
-    pub fn poke(&mut self, address: u16, new: u8) -> Option<()> {
-        let (location, byte) = self
-            .at(address)
-            .filter(|(location, _)| location.kind != Kind::String)?;
-        let offset = location.index * value_size(location.kind) + byte;
-        self.pool_mut(location)
-            .write_bytes(location.kind, offset, &[new]);
-        Some(())
+    pub fn poke(&mut self, address: u16, new: u8) -> Option<Poked> {
+        match self.at(address) {
+            None => *self.in_body(address)? = new,
+            Some((location, 0)) if location.kind == Kind::String => {
+                let mut text = self.text(location).to_vec();
+                text.resize(new.into(), 0);
+                self.set_text(location, &text);
+            }
+            Some((location, _)) if location.kind == Kind::String => {
+                return Some(Poked::StringAddress);
+            }
+            Some((location, byte)) => {
+                let offset = location.index * value_size(location.kind) + byte;
+                self.pool_mut(location)
+                    .write_bytes(location.kind, offset, &[new]);
+            }
+        }
+        Some(Poked::Value)
     }
 }

@@ -1,13 +1,14 @@
 //! Where variables and arrays keep their values.
 
 mod arrays;
+mod bodies;
 mod bytes;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-pub use bytes::value_size;
+pub use bytes::{FIRST_ADDRESS, Poked, value_size};
 
 use super::ranges::widen;
 use super::signal::Flow;
@@ -15,6 +16,7 @@ use crate::language::error::Code;
 use crate::language::limits;
 use crate::language::value::{Double, Kind, Number, Single};
 use arrays::Array;
+use bodies::Body;
 use bytes::Block;
 
 /// An index among the plain variables of one kind, among the arrays, or among the user functions.
@@ -121,6 +123,8 @@ pub struct Variables {
     pub records: HashMap<u8, Vec<u8>>,
     /// What VARPTR has given an address, lowest first.
     blocks: Vec<Block>,
+    /// Likewise the text of strings and the buffers of files, highest first.
+    bodies: Vec<Body>,
 }
 
 impl Variables {

@@ -3,7 +3,7 @@
 use super::spelling::upper;
 use crate::language::syntax::Fault;
 
-const WORDS: [(&str, &str); 13] = [
+const WORDS: [(&str, &str); 12] = [
     ("HOME TEXT CLG", "use CLS"),
     ("HTAB VTAB", "use LOCATE"),
     ("DO LOOP REPEAT UNTIL", "use WHILE and WEND"),
@@ -14,7 +14,6 @@ const WORDS: [(&str, &str); 13] = [
     ("PLOT HPLOT SET", "use PSET or LINE"),
     ("INK PAPER INVERSE NORMAL", "use COLOR"),
     ("EXIT", "leave with GOTO"),
-    ("NOISE", "it needs a Tandy's or a PCjr's sound chip"),
     ("UCASE$ LCASE$", "change each letter with ASC and CHR$"),
     ("LTRIM$ RTRIM$", "cut the blanks off with MID$"),
 ];

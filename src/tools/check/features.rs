@@ -9,12 +9,13 @@ use super::walk::{Part, parts};
 use crate::language::syntax::{
     Arg, ExprKind, Fact, Span, Statement, StatementKind as S, Verb, Want, unsupported_feature,
 };
-use crate::runtime::Routine;
+use crate::pc::model::{MODELS, Model};
+use crate::runtime::{Routine, Settings};
 
-pub fn check(survey: &Survey<'_>, natives: &[Routine], found: &mut Vec<Diagnostic>) {
+pub fn check(survey: &Survey<'_>, settings: &Settings, found: &mut Vec<Diagnostic>) {
     let mut named = HashSet::new();
     for (draft, statement) in &survey.statements {
-        for (span, feature) in unsupported(statement, natives) {
+        for (span, feature) in unsupported(statement, settings.routines) {
             let word = draft.text()[span.range()]
                 .iter()
                 .take_while(|byte| byte.is_ascii_alphabetic());
@@ -26,6 +27,17 @@ pub fn check(survey: &Survey<'_>, natives: &[Routine], found: &mut Vec<Diagnosti
                 let help = "a run stops at each use, unless ON ERROR traps it";
                 found.push(draft.report(Rule::Unsupported, span, message).help(help));
             }
+        }
+        if let Some(Model { name, .. }) = other_machine(statement, settings.model)
+            && let message = format!("this statement needs `--machine {name}`")
+            && named.insert(message.clone())
+        {
+            let help = "give that flag to the run, and to `check`";
+            found.push(
+                draft
+                    .report(Rule::OtherMachine, statement.span, message)
+                    .help(help),
+            );
         }
     }
     found.extend(first_delay_loop(survey));
@@ -50,7 +62,7 @@ fn unsupported(statement: &Statement, natives: &[Routine]) -> Vec<(Span, &'stati
         let feature = unsupported_feature(verb.facts()).or_else(by_operand);
         features.extend(feature.map(|feature| (statement.span, feature)));
         features.extend(
-            is_foreign_mode(*verb, args).then_some((statement.span, "modes 3 to 6 and 10")),
+            (mode(*verb, args) == Some(10)).then_some((statement.span, "the monochrome mode 10")),
         );
     }
     features
@@ -75,10 +87,26 @@ fn unsupported_operand(verb: Verb, arg: &Arg, natives: &[Routine]) -> Option<&'s
     }
 }
 
-fn is_foreign_mode(verb: Verb, args: &[Arg]) -> bool {
-    let mode = args.first().and_then(Arg::value).map(|mode| &mode.kind);
-    verb == Verb::Screen
-        && matches!(mode, Some(ExprKind::Number(Ok(mode))) if matches!(mode.round(), 3..=6 | 10))
+/// That of a SCREEN statement, if it is a constant.
+fn mode(verb: Verb, args: &[Arg]) -> Option<u8> {
+    match args.first()?.value()?.kind {
+        ExprKind::Number(Ok(mode)) if verb == Verb::Screen => mode.round().try_into().ok(),
+        _ => None,
+    }
+}
+
+/// A machine that can run the statement, if this one cannot.
+fn other_machine(statement: &Statement, model: &Model) -> Option<&'static Model> {
+    let S::Command(verb, args) = &statement.kind else {
+        return None;
+    };
+    if let Some(mode) = mode(*verb, args).filter(|&mode| model.mode(mode).is_none()) {
+        return Model::with_mode(mode);
+    }
+    let lacks_it = verb.is(Fact::Tandy) && !model.has_tandy_basic;
+    MODELS
+        .into_iter()
+        .find(|other| lacks_it && other.has_tandy_basic)
 }
 
 fn first_delay_loop(survey: &Survey<'_>) -> Option<Diagnostic> {
@@ -89,8 +117,8 @@ fn first_delay_loop(survey: &Survey<'_>) -> Option<Diagnostic> {
         .peekable();
     while let Some((draft, statement)) = statements.next() {
         if let (S::For(_), S::Next(_)) = (&statement.kind, &statements.peek()?.1.kind) {
-            let message = "this empty loop was a pause on a PC, but takes no time here";
-            let help = "run with `--speed xt` or `--speed at` for the pace of the time";
+            let message = "this empty loop is a pause only at a terminal";
+            let help = "on a pipe it takes no time, unless `--speed` is given";
             return Some(
                 draft
                     .report(Rule::DelayLoop, statement.span, message)
@@ -108,16 +136,23 @@ mod tests {
     #[test]
     fn each_feature_is_named_once() {
         assert_eq!(
-            found("10 OUT 1,2:OUT 3,4:A=USR(0):SCREEN 5:SCREEN 9:OPEN \"com1:\" AS 1:CALL A"),
-            [
-                "OUT 1,2",
-                "USR(0)",
-                "SCREEN 5",
-                "OPEN \"com1:\" AS 1",
-                "CALL A"
-            ]
-            .map(|marked| format!("10 unsupported: {marked}"))
+            found("10 OUT 1,2:A=USR(0):A=USR(1):SCREEN 10:SCREEN 9:OPEN \"com1:\" AS 1:CALL A"),
+            ["USR(0)", "SCREEN 10", "OPEN \"com1:\" AS 1", "CALL A"]
+                .map(|marked| format!("10 unsupported: {marked}"))
         );
+    }
+
+    #[test]
+    fn the_first_statement_for_another_machine_is_named() {
+        for statement in [
+            "SCREEN 5",
+            "CLEAR ,,,32768",
+            "NOISE 1,8,9",
+            "PLAY \"C\",\"E\"",
+        ] {
+            let expected = format!("10 other-machine: {statement}");
+            assert_eq!(found(&format!("10 {statement}:SOUND ON")), [expected]);
+        }
     }
 
     #[test]

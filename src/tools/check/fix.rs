@@ -192,7 +192,7 @@ mod tests {
         #[test]
         fn every_mark_lies_in_its_line(listing in damaged()) {
             let reading = read(listing.as_bytes(), &Codepage::default());
-            for found in reading.iter().flat_map(|reading| diagnose(reading, &[])) {
+            for found in reading.iter().flat_map(|reading| diagnose(reading, &Default::default())) {
                 assert!(found.entry.line.text().get(found.span).is_some());
             }
         }

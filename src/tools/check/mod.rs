@@ -32,12 +32,12 @@ pub use rule::{Rule, Severity};
 
 use crate::language::error::Code;
 use crate::listing::{Entry, Reading};
-use crate::runtime::{Failure, Routine};
+use crate::runtime::{Failure, Settings};
 use mend::Trust;
 use survey::Survey;
 
-/// Every error and warning, in the order of the file. CALL may name any of the `natives`.
-pub fn diagnose(reading: &Reading, natives: &[Routine]) -> Vec<Diagnostic> {
+/// Every error and warning, in the order of the file. The settings are those of the run to come.
+pub fn diagnose(reading: &Reading, settings: &Settings) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let drafts = mend::drafts(reading, Trust::EveryGuess, &mut found);
     fix::withdraw_offers(reading, &mut found);
@@ -50,7 +50,7 @@ pub fn diagnose(reading: &Reading, natives: &[Routine]) -> Vec<Diagnostic> {
     names::check(&survey, &mut found);
     numbering::check(&survey, &mut found);
     quotes::check(&survey, &mut found);
-    features::check(&survey, natives, &mut found);
+    features::check(&survey, settings, &mut found);
     found.sort_by_key(|diagnostic| (diagnostic.entry.start, diagnostic.span.start));
     found
 }
@@ -85,5 +85,8 @@ fn found(listing: &str) -> Vec<String> {
         let line = diagnostic.entry.number.unwrap_or(0);
         format!("{line} {}: {marked}", diagnostic.rule.code())
     };
-    diagnose(&reading, &[]).into_iter().map(brief).collect()
+    diagnose(&reading, &Settings::default())
+        .into_iter()
+        .map(brief)
+        .collect()
 }

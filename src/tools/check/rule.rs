@@ -112,10 +112,13 @@ rules! {
     "Text follows `GOTO 100` or `GOSUB 100` without a colon. No run reads it."
 
     Unsupported "unsupported" Warning
-    "The program uses machine code, ports, IOCTL or a screen mode that rbasic lacks."
+    "The program uses machine code, a serial line, IOCTL or a screen mode that rbasic lacks."
+
+    OtherMachine "other-machine" Warning
+    "A statement such as `SCREEN 5` or `SOUND ON` is for another computer. `--machine` chooses it."
 
     DelayLoop "delay-loop" Warning
-    "An empty FOR loop was a pause on a PC. `--speed` brings it back."
+    "An empty FOR loop is a pause at a terminal, as on a PC. On a pipe it takes `--speed` to make it one."
 
     NoLines "no-lines" Warning
     "The file is empty."

@@ -176,7 +176,7 @@ mod tests {
             let listing = format!("5 A=0\n10 {line}");
             let found = diagnose(
                 &read(listing.as_bytes(), &Codepage::default()).unwrap(),
-                &[],
+                &Default::default(),
             );
             assert_eq!(
                 (found[0].help.as_deref(), found[0].fixable),

@@ -13,9 +13,16 @@ impl Resolver<'_> {
         let values: Vec<&Expr> = args.iter().filter_map(Arg::value).collect();
         match (function, &values[..]) {
             (F::Maths, [x]) if let Arg::Word(index) = args[0] => {
-                let apply = maths(Maths::ALL[index]);
-                let x = self.single(x);
-                Node::Single(x.unary(move |machine, x| machine.settle(apply(x))))
+                let (single, double) = maths(Maths::ALL[index]);
+                match self.wanted(Want::Number, x) {
+                    Node::Double(x) if self.settings.has_double_maths => {
+                        Node::Double(x.unary(move |machine, x| machine.settle(x.apply(double))))
+                    }
+                    node => {
+                        let x = node.into_single(x.span);
+                        Node::Single(x.unary(move |machine, x| machine.settle(single(x))))
+                    }
+                }
             }
             (F::Abs | F::Int, [x]) => same_kind(function, self.node(x)),
             (F::Fix, [x]) => same_kind(function, self.wanted(Want::Number, x)),
@@ -60,16 +67,18 @@ fn mid(text: StringExpr, first: IntExpr, length: IntExpr) -> Node {
     Node::String(StringExpr::Mid(Box::new((text, first, length))))
 }
 
-/// These work in single precision, whatever they are given.
-fn maths(function: Maths) -> fn(Single) -> Arith<Single> {
+type InSingles = fn(Single) -> Arith<Single>;
+
+/// Without `--double` the first is used, whatever the function is given.
+fn maths(function: Maths) -> (InSingles, fn(f64) -> f64) {
     match function {
-        Maths::Atn => Single::atn,
-        Maths::Cos => Single::cos,
-        Maths::Exp => Single::exp,
-        Maths::Log => Single::log,
-        Maths::Sin => Single::sin,
-        Maths::Sqr => Single::sqr,
-        Maths::Tan => Single::tan,
+        Maths::Atn => (Single::atn, f64::atan),
+        Maths::Cos => (Single::cos, f64::cos),
+        Maths::Exp => (Single::exp, f64::exp),
+        Maths::Log => (Single::log, f64::ln),
+        Maths::Sin => (Single::sin, f64::sin),
+        Maths::Sqr => (Single::sqr, f64::sqrt),
+        Maths::Tan => (Single::tan, f64::tan),
     }
 }
 

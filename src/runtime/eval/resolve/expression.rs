@@ -1,7 +1,7 @@
 //! Resolves an expression to a node of the one type that it has.
 
 use super::Resolver;
-use super::operators::{binary, negation};
+use super::operators::{binary, double_power, negation};
 use crate::language::error::{Code, fail};
 use crate::language::syntax::{Expr, ExprKind, Name, Operator};
 use crate::language::value::{Kind, Number};
@@ -26,6 +26,10 @@ impl Resolver<'_> {
             }
             ExprKind::Binary(operator, operands) => {
                 let operands = operands.each_ref().map(|operand| self.node(operand));
+                let has_double = operands.iter().any(|node| node.kind() == Kind::Double);
+                if *operator == Operator::Power && has_double && self.settings.has_double_maths {
+                    return double_power(operands, expr.span);
+                }
                 binary(*operator, operands, expr.span)
             }
             ExprKind::Call(function, args) => self.call(*function, args),

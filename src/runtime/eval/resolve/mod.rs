@@ -16,9 +16,9 @@ use super::tree::{Node, Place, Step};
 use super::user_functions::UserFunctions;
 use crate::language::syntax::{Definition, Name, Variable};
 use crate::language::value::Kind;
-use crate::runtime::Machine;
 use crate::runtime::positions::{Position, Positions};
 use crate::runtime::variables::Variables;
+use crate::runtime::{Machine, Settings};
 
 /// The kind of a name without a type sign, by its first letter.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +61,7 @@ impl Resolved {
 
 struct Resolver<'a> {
     positions: &'a Positions,
+    settings: &'a Settings,
     kinds: DefaultKinds,
     variables: &'a mut Variables,
     functions: &'a mut UserFunctions,
@@ -72,6 +73,7 @@ impl Machine {
     fn resolver<'a>(&'a mut self, scope: Option<&'a Definition>) -> Resolver<'a> {
         Resolver {
             positions: &self.positions,
+            settings: &self.settings,
             kinds: self.resolved.kinds,
             variables: &mut self.variables,
             functions: &mut self.functions,

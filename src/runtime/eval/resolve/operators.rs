@@ -52,7 +52,7 @@ pub fn binary(operator: Operator, operands: [Node; 2], span: Span) -> Node {
         (O::Minus, _) => short(singles(operands), |a, b| a.usual_sum(-b), Single::minus),
         (O::Times, _) => short(singles(operands), Single::usual_product, Single::times),
         (O::Over, _) => short(singles(operands), Single::usual_quotient, Single::over),
-        // The original has no `^` for doubles.
+        // Without `--double` there is no `^` for doubles.
         (O::Power, _) => Node::Single(in_full(singles(operands), Single::pow)),
 
         (O::Quotient, _) => Node::Integer(divide(ints(operands), |a, b| a / b)),
@@ -63,6 +63,11 @@ pub fn binary(operator: Operator, operands: [Node; 2], span: Span) -> Node {
         (O::Eqv, _) => Node::Integer(logic(ints(operands), |a, b| !(a ^ b))),
         (O::Imp, _) => Node::Integer(logic(ints(operands), |a, b| !a | b)),
     }
+}
+
+pub fn double_power(operands: [Node; 2], span: Span) -> Node {
+    let operands = operands.map(|operand| operand.into_double(span));
+    Node::Double(in_full(operands, Double::pow))
 }
 
 /// For an operation on singles that has a short path.

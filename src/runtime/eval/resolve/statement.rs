@@ -9,12 +9,12 @@ use crate::language::syntax::{
     Want,
 };
 use crate::language::value::{Kind, Single};
-use crate::runtime::Machine;
 use crate::runtime::eval::tree::{IntExpr, Loop, LoopRange, SingleExpr, Step, Switch};
 use crate::runtime::pace::SLOW;
 use crate::runtime::positions::Position;
 use crate::runtime::progress::Awaited;
-use crate::runtime::signal::{Flow, Raised};
+use crate::runtime::signal::{Flow, Raised, illegal};
+use crate::runtime::{Cue, Machine, Speed};
 
 fn step(work: impl Fn(&mut Machine) -> Flow<Position> + 'static) -> Step {
     Box::new(work)
@@ -94,6 +94,15 @@ impl Resolver<'_> {
                 step(move |machine| machine.on(&switch, position))
             }
             StatementKind::For(for_loop) => self.for_loop(position, for_loop)?,
+            StatementKind::Next(name)
+                if self.settings.speed == Speed::Auto && positions.ends_empty_loop(position) =>
+            {
+                let round = self.next(name.as_ref(), position);
+                step(move |machine| {
+                    machine.give_cue(Cue::Delay);
+                    round(machine)
+                })
+            }
             StatementKind::Next(name) => self.next(name.as_ref(), position),
             StatementKind::While(condition) => {
                 let unclosed = || Raised::at(statement.span, Code::WHILE_WITHOUT_WEND.into());
@@ -118,6 +127,13 @@ impl Resolver<'_> {
                 Ok(next)
             }),
             StatementKind::Command(verb, args) => self.command(*verb, args, next),
+            // The Tandy's BASIC has another error for a SCREEN with nothing after it.
+            StatementKind::Broken(_)
+                if self.settings.model.has_tandy_basic
+                    && line.line.text()[statement.span.range()].eq_ignore_ascii_case(b"SCREEN") =>
+            {
+                step(|_| illegal("SCREEN needs an operand"))
+            }
             StatementKind::Broken(broken) => step(self.broken(broken)),
         })
     }

@@ -5,7 +5,7 @@ use std::io::{BufRead, Seek};
 use super::sharing::Rights;
 use super::{BLOCK, Device};
 use crate::language::codepage::CTRL_Z;
-use crate::pc::host::Key;
+use crate::pc::keyboard::Key;
 use crate::runtime::statements::data::number_for;
 use crate::runtime::statements::prelude::*;
 

@@ -134,6 +134,7 @@ impl Machine {
         match channel {
             _ if self.progress.is_replaying => {}
             Channel::Screen => {
+                self.fetch_own_glyphs(text);
                 for piece in text.chunks(limits::STRING_LENGTH) {
                     self.screen.write(piece);
                     self.count_work(piece.len())?;
@@ -155,6 +156,10 @@ impl Machine {
             self.note(format!("what the program printed on paper is in {name}"));
         }
         Ok(&mut self.files.printer)
+    }
+
+    pub(in crate::runtime) fn print_raw(&mut self, byte: u8) -> Flow<()> {
+        Ok(self.printer()?.print(&[byte], NO_WIDTH as u8, true)?)
     }
 
     fn emit_to_file(&mut self, number: u8, text: &[u8]) -> Flow<()> {
