@@ -4,13 +4,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::pacer::Pacer;
 use super::{NoDisk, SeededClock, Silence, screen_text};
 use crate::language::codepage::Codepage;
 use crate::listing::load;
 use crate::pc::host::{Clock, Console, Host, Interruption, Poll, Wait};
 use crate::pc::keyboard::{Key, Stroke};
 use crate::pc::screen::Screen;
-use crate::runtime::{Ending, Machine, Pause, Settings};
+use crate::runtime::{Ending, Machine, Pause, Settings, Speed};
 
 struct Late(Rc<Cell<Option<Key>>>);
 
@@ -36,8 +37,8 @@ impl Console for Late {
     }
 }
 
-/// The last screen, and a letter for each pause: a key, a sleep, a stop or the end.
-fn played(listing: &str, keys: &str) -> (String, String) {
+/// A machine that is about to run the listing, and the place for its next key.
+fn started(listing: &str, settings: Settings) -> (Machine, Rc<Cell<Option<Key>>>) {
     let (page, next) = (Codepage::default(), Rc::new(Cell::new(None)));
     let host = Host {
         console: Box::new(Late(Rc::clone(&next))),
@@ -45,9 +46,15 @@ fn played(listing: &str, keys: &str) -> (String, String) {
         disk: Box::new(NoDisk),
         audio: Box::new(Silence),
     };
-    let mut machine = Machine::new(host, Settings::default());
+    let mut machine = Machine::new(host, settings);
     machine.edit(|program| *program = load(listing.as_bytes(), &page).unwrap().program);
     machine.start();
+    (machine, next)
+}
+
+/// The last screen, and a letter for each pause: a key, a sleep, a stop or the end.
+fn played(listing: &str, keys: &str) -> (String, String) {
+    let (mut machine, next) = started(listing, Settings::default());
     let (mut keys, mut pauses) = (keys.bytes(), String::new());
     loop {
         match machine.advance() {
@@ -67,7 +74,7 @@ fn played(listing: &str, keys: &str) -> (String, String) {
             }
             Pause::Ended(ending) => {
                 assert!(matches!(ending, Ending::Finished), "{ending:?}");
-                let screen = screen_text(&machine.screen, &page);
+                let screen = screen_text(&machine.screen, &Codepage::default());
                 return (screen.trim_end().replace('\n', "|"), pauses + ".");
             }
         }
@@ -109,4 +116,69 @@ fn music_goes_on_after_each_sleep() {
         pauses.starts_with("zzz") && pauses.ends_with("zs."),
         "{pauses}"
     );
+}
+
+/// The seconds for which `--speed auto` would sleep, with a key at every fiftieth empty poll if it `types`.
+fn slept(listing: &str, types: bool) -> f64 {
+    let settings = Settings {
+        speed: Speed::Auto,
+        ..Settings::default()
+    };
+    let ((mut machine, next), mut pacer) = (started(listing, settings), Pacer::default());
+    let (mut total, mut polls) = (Duration::ZERO, 0);
+    loop {
+        let pause = machine.advance();
+        total += pacer.time_taken(&mut machine);
+        match pause {
+            Pause::WantsKey(_) => {
+                polls += 1;
+                next.set((types && polls % 50 == 0).then_some(Key::Char(b'x')));
+            }
+            Pause::Ended(ending) => {
+                assert!(matches!(ending, Ending::Finished), "{ending:?}");
+                return total.as_secs_f64();
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn an_empty_loop_takes_the_time_that_it_took() {
+    for (listing, seconds) in [
+        ("10 FOR T=1 TO 1300:NEXT", 2.0),
+        ("10 FOR T%=1 TO 650 ' wait\n20 NEXT T%", 1.0),
+        ("10 FOR T=1 TO 99999:NEXT:PRINT 1:FOR T=1 TO 650:NEXT", 11.0),
+    ] {
+        assert!((slept(listing, false) - seconds).abs() < 0.01, "{listing}");
+    }
+}
+
+#[test]
+fn a_game_runs_at_some_tens_of_frames_a_second() {
+    for frame in [
+        "A$=INKEY$",
+        "A=STICK(0):A=STICK(0):A=STICK(1):A=STICK(1):A=STRIG(0)",
+        "A=INP(96)",
+        "ON KEY(11) GOSUB 10:KEY(11) ON",
+    ] {
+        let game = format!("10 {frame}\n20 X=X+1:LOCATE 5,5:PRINT X:IF X<100 THEN 10");
+        let seconds = slept(&game, false);
+        assert!((1.0..4.0).contains(&seconds), "{frame}: {seconds}");
+    }
+    assert!(slept("10 FOR T=1 TO 300:IF INKEY$=\"\" THEN NEXT", false) > 0.5);
+}
+
+#[test]
+fn computing_printing_and_menus_run_flat_out() {
+    for listing in [
+        "10 FOR I=1 TO 999:S=S+SQR(I):PRINT S:NEXT",
+        "10 FOR I=1 TO 999:S=S+SQR(I):A$=INKEY$:NEXT",
+        "10 SCREEN 1:FOR X=1 TO 30:FOR Y=1 TO 30:PSET(X,Y):A$=INKEY$:NEXT Y,X",
+        "10 ON KEY(1) GOSUB 10:KEY(1) ON\n20 X=X+1:PRINT X:IF X<999 THEN 20",
+    ] {
+        assert_eq!(slept(listing, false), 0.0, "{listing}");
+    }
+    let menu = "10 A$=INKEY$:IF A$=\"\" THEN 10\n20 N=N+1:PRINT N:IF N<20 THEN 10";
+    assert_eq!(slept(menu, true), 0.0);
 }

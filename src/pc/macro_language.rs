@@ -106,7 +106,18 @@ impl Scanner {
 
     /// A number that must be there, from `low` to `high`.
     pub fn number(&mut self, low: i32, high: i32, variables: &mut dyn Variables) -> Result<i32> {
-        self.optional_number(variables)?
+        let number = self.optional_number(variables)?;
+        self.within(low, high, number)
+    }
+
+    /// PLAY looks no further, so `T2880` is `T64`.
+    pub fn low_byte(&mut self, low: i32, high: i32, variables: &mut dyn Variables) -> Result<i32> {
+        let number = self.optional_number(variables)?;
+        self.within(low, high, number.map(|number| number & 0xFF))
+    }
+
+    fn within(&self, low: i32, high: i32, number: Option<i32>) -> Result<i32> {
+        number
             .filter(|number| (low..=high).contains(number))
             .ok_or_else(|| self.fault(&format!("a number from {low} to {high} is needed")))
     }

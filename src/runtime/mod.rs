@@ -16,7 +16,7 @@ mod variables;
 use std::rc::Rc;
 
 pub use ending::{Ending, Failure, Pause, Request};
-pub use pace::{Cue, Oversight};
+pub use pace::{Cue, LastStep, Oversight};
 pub use positions::pair_loops;
 pub use settings::{Caps, Settings, Speed};
 pub use statements::system::Routine;

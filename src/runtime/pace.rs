@@ -46,24 +46,29 @@ pub struct Oversight {
     pub drops_repeats: bool,
 }
 
+#[derive(Clone, Copy)]
+pub struct LastStep<'a> {
+    pub position: Position,
+    pub statement: &'a Statement,
+    /// `IF A THEN B` is two steps, and counts as one statement.
+    pub counts: bool,
+    pub led_back: bool,
+}
+
 impl Machine {
     pub fn cue(&self) -> Option<Cue> {
         self.pace.cue
     }
 
-    /// The one statement of the last burst, and whether it led backwards.
-    pub fn last_step(&self) -> Option<(&Statement, bool)> {
+    /// The statement that the last burst ran, if it ran only one.
+    pub fn last_step(&self) -> Option<LastStep<'_>> {
         let position = self.pace.only?;
-        Some((
-            self.positions.statement(position)?,
-            self.position <= position,
-        ))
-    }
-
-    /// Whether that stood between two colons. `IF A THEN B` is two steps, and counts as one.
-    pub fn last_step_counts(&self) -> bool {
-        let counts = |position| self.positions.is_head(position);
-        self.last_step().and(self.pace.only).is_some_and(counts)
+        Some(LastStep {
+            position,
+            statement: self.positions.statement(position)?,
+            counts: self.positions.is_head(position),
+            led_back: self.position <= position,
+        })
     }
 
     pub(super) fn is_counting(&self) -> bool {

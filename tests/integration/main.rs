@@ -3,6 +3,8 @@
 mod architecture;
 mod check;
 mod compare;
+#[cfg(unix)]
+mod controls;
 mod data_files;
 mod files;
 mod games;
@@ -10,7 +12,9 @@ mod graphics;
 mod language;
 mod listings;
 mod loading;
+mod machines;
 mod memory;
+mod ports;
 #[cfg(feature = "recover")]
 mod recover;
 mod repl;

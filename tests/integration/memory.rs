@@ -96,3 +96,41 @@ fn the_first_three_files_have_an_address_even_when_closed() {
         .run()
         .fails(1, &["Bad file number"]);
 }
+
+#[test]
+fn a_descriptor_leads_to_the_text_of_its_string() {
+    assert_prints(
+        "A$(1)=\"cat\": D=VARPTR(A$(1)): T=PEEK(D+1)+256*PEEK(D+2): POKE T+2,PEEK(T)+15: POKE D,3: PRINT A$(1)",
+        "car",
+    );
+}
+
+#[test]
+fn a_field_lies_in_the_buffer_of_its_file() {
+    assert_prints(
+        "OPEN \"R\",1,\"R\",8: FIELD 1,2 AS A$,1 AS B$: POKE VARPTR(#1)+190,90: D=VARPTR(B$): PRINT B$;PEEK(PEEK(D+1)+256*PEEK(D+2))",
+        "Z 90",
+    );
+}
+
+#[test]
+fn keys_can_be_stuffed_round_the_end_of_the_ring_and_be_thrown_away() {
+    assert_prints(
+        "DEF SEG=64: POKE 26,60: POKE 28,34: POKE 60,97: POKE 30,0: POKE 31,72: POKE 32,98: PRINT INKEY$;LEN(INKEY$);: POKE 26,PEEK(28): PRINT LEN(INKEY$)",
+        "a 2  0",
+    );
+}
+
+#[test]
+fn a_font_can_lie_in_an_array() {
+    assert_prints(
+        "SCREEN 2: F%(0)=1: P=VARPTR(F%(0)): DEF SEG=0: POKE 124,P MOD 256: POKE 125,P\\256: POKE 126,PEEK(1296): POKE 127,PEEK(1297): PRINT CHR$(128);POINT(6,0);POINT(7,0)",
+        "Ç 0  1",
+    );
+}
+
+#[test]
+fn the_workspace_that_is_missing_is_named() {
+    program("10 PRINT PEEK(48)").run().fails(0, &["workspace"]);
+    assert_prints("PRINT PEEK(41);PEEK(46)", "80  10");
+}

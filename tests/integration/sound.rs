@@ -83,3 +83,13 @@ fn a_recording_that_cannot_be_written_is_reported() {
         .args(&["--wav", "s.wav"]);
     run.run().fails(1, &["cannot write s.wav"]);
 }
+
+#[test]
+fn the_ports_of_the_speaker_make_a_tone() {
+    let tone = recorded(
+        "10 OUT 67,182: OUT 66,169: OUT 66,4: OUT 97,INP(97) OR 3
+         20 FOR I=1 TO 60: WAIT 986,8,8: WAIT 986,8: NEXT: OUT 97,76",
+    );
+    assert_eq!(tone[0].0, 1000);
+    assert!(tone[0].1 >= 98, "{tone:?}");
+}

@@ -44,7 +44,8 @@ pub struct Canvas {
     pub coordinates: Coordinates,
     /// The page that is drawn on.
     pub active_page: usize,
-    /// A byte for each pixel, row by row.
+    /// A byte for each pixel, row by row. A page is empty until it is drawn on, since listings
+    /// switch modes in loops just to clear the screen.
     pub(super) pages: Vec<Vec<u8>>,
     pub(super) pen: Pen,
     pub ega: Ega,
@@ -59,7 +60,7 @@ impl Canvas {
             mode,
             coordinates: Coordinates::new(whole_screen(mode)),
             active_page: 0,
-            pages: vec![vec![0; mode.width * mode.height]; pages],
+            pages: vec![Vec::new(); pages],
             pen: Pen::new(mode.highest_colour()),
             ega: Ega::default(),
             font: Font::of_height(mode.glyph_height()),
@@ -68,15 +69,30 @@ impl Canvas {
     }
 
     pub fn set_page_count(&mut self, count: usize) {
-        let blank = vec![0; self.mode.width * self.mode.height];
-        self.pages.resize(count, blank);
+        self.pages.resize(count, Vec::new());
+    }
+
+    pub(super) fn page(&self, page: usize) -> &[u8] {
+        static BLANK: [u8; 640 * 350] = [0; _];
+        match &self.pages[page][..] {
+            [] => &BLANK[..self.mode.width * self.mode.height],
+            pixels => pixels,
+        }
+    }
+
+    pub(super) fn page_mut(&mut self, page: usize) -> &mut [u8] {
+        let pixels = &mut self.pages[page];
+        if pixels.is_empty() {
+            *pixels = vec![0; self.mode.width * self.mode.height];
+        }
+        pixels
     }
 
     pub fn picture(&self, page: usize, palette: [Rgb; 16]) -> Picture {
         Picture {
             width: self.mode.width,
             height: self.mode.height,
-            pixels: self.pages[page].clone(),
+            pixels: self.page(page).to_vec(),
             palette,
         }
     }
@@ -166,9 +182,10 @@ impl Canvas {
     pub fn write_glyph(&mut self, row: usize, column: usize, byte: u8, colour: u8) -> bool {
         let mut changed = false;
         let start = self.text_rows(row..=row).start + column * 8;
-        let lines = self.pages[self.active_page][start..].chunks_mut(self.mode.width);
-        let own = self.own_glyphs.get(&byte);
-        for (line, bits) in lines.zip(own.map_or(self.font.glyph(byte), Vec::as_slice)) {
+        let (own, width) = (self.own_glyphs.get(&byte).cloned(), self.mode.width);
+        let glyph = own.as_deref().unwrap_or(self.font.glyph(byte));
+        let lines = self.page_mut(self.active_page)[start..].chunks_mut(width);
+        for (line, bits) in lines.zip(glyph) {
             for (x, pixel) in line[..8].iter_mut().enumerate() {
                 let new = (bits >> (7 - x) & 1) * colour;
                 changed |= std::mem::replace(pixel, new) != new;
@@ -187,7 +204,7 @@ impl Canvas {
         colour: u8,
     ) -> bool {
         let start = self.text_rows(row..=row).start + column * 8;
-        let lines = self.pages[page][start..].chunks(self.mode.width);
+        let lines = self.page(page)[start..].chunks(self.mode.width);
         // Pixels that are as they were written, less those that are not: ground, then ink.
         let mut balance = [0; 2];
         let own = self.own_glyphs.get(&byte);
@@ -202,14 +219,16 @@ impl Canvas {
 
     pub fn clear_text_rows(&mut self, rows: RangeInclusive<usize>) {
         let pixels = self.text_rows(rows);
-        self.pages[self.active_page][pixels].fill(0);
+        if let Some(pixels) = self.pages[self.active_page].get_mut(pixels) {
+            pixels.fill(0);
+        }
     }
 
     /// Moves what is drawn on these rows of text up by one. The last row is left to be cleared.
     pub fn scroll(&mut self, rows: RangeInclusive<usize>) {
         let (top, bottom) = rows.into_inner();
         let (from, to) = (self.text_rows(top + 1..=bottom), self.text_rows(top..=top));
-        self.pages[self.active_page].copy_within(from, to.start);
+        self.page_mut(self.active_page).copy_within(from, to.start);
     }
 
     fn text_rows(&self, rows: RangeInclusive<usize>) -> Range<usize> {
@@ -218,11 +237,12 @@ impl Canvas {
     }
 
     pub(super) fn row(&self, y: i32) -> &[u8] {
-        &self.pages[self.active_page][y as usize * self.mode.width..][..self.mode.width]
+        &self.page(self.active_page)[y as usize * self.mode.width..][..self.mode.width]
     }
 
     pub(super) fn row_mut(&mut self, y: i32) -> &mut [u8] {
-        &mut self.pages[self.active_page][y as usize * self.mode.width..][..self.mode.width]
+        let width = self.mode.width;
+        &mut self.page_mut(self.active_page)[y as usize * width..][..width]
     }
 }
 

@@ -36,14 +36,18 @@ impl Canvas {
             Some(plane) => planes[plane] = byte,
             None => planes = self.ega.write(planes, byte),
         }
-        for (x, pixel) in self.pages[group.page][group.pixels].iter_mut().enumerate() {
-            *pixel = self.mode.unpack(&planes[..self.mode.planes], x);
+        let mode = self.mode;
+        for (x, pixel) in self.page_mut(group.page)[group.pixels]
+            .iter_mut()
+            .enumerate()
+        {
+            *pixel = mode.unpack(&planes[..mode.planes], x);
         }
         Some(())
     }
 
     fn planes(&self, group: &Group) -> [u8; 4] {
-        let pixels = &self.pages[group.page][group.pixels.clone()];
+        let pixels = &self.page(group.page)[group.pixels.clone()];
         std::array::from_fn(|plane| self.mode.plane_byte(pixels, plane))
     }
 

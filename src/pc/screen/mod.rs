@@ -206,7 +206,9 @@ impl Screen {
             return Err(Code::ILLEGAL_CALL.because("row 25 needs KEY OFF first"));
         }
         let row = row.map(|row| index(row, "row", rows)).transpose()?;
+        // A game that ran on a Tandy has a column 0.
         let column = column
+            .map(|column| column.max(self.model.has_tandy_basic.into()))
             .map(|column| index(column, "column", 0..=self.width - 1))
             .transpose()?;
         if row.is_some() || column.is_some() {

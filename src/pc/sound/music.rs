@@ -58,21 +58,21 @@ impl Music {
                 return self.note(frequency(number), scanner).map(Some);
             }
             b'N' => {
-                let frequency = match scanner.number(0, 84, variables)? {
+                let frequency = match scanner.low_byte(0, 84, variables)? {
                     0 => 0,
                     number => frequency(number - 1),
                 };
                 return self.note(frequency, scanner).map(Some);
             }
-            b'P' => match scanner.number(0, 64, variables)? {
+            b'P' => match scanner.low_byte(0, 64, variables)? {
                 0 => {}
                 length => return self.timed(0, length, scanner).map(Some),
             },
-            b'O' => self.octave = scanner.number(0, 6, variables)?,
+            b'O' => self.octave = scanner.low_byte(0, 6, variables)?,
             b'>' => self.octave = (self.octave + 1).min(6),
             b'<' => self.octave = (self.octave - 1).max(0),
-            b'L' => self.length = scanner.number(1, 64, variables)?,
-            b'T' => self.tempo = scanner.number(32, 255, variables)?,
+            b'L' => self.length = scanner.low_byte(1, 64, variables)?,
+            b'T' => self.tempo = scanner.low_byte(32, 255, variables)?,
             b'M' => match scanner.take() {
                 Some(b'L') => self.silent_eighths = 0,
                 Some(b'N') => self.silent_eighths = 1,
@@ -187,6 +187,12 @@ mod tests {
             (0, 1000, 0),
         ];
         assert_eq!(played, expected);
+    }
+
+    #[test]
+    fn only_the_low_byte_of_a_number_counts() {
+        assert_eq!(notes("t2880 l264 o258 a"), notes("t64 l8 o2 a"));
+        assert!(notes("t2880").is_ok() && notes("t256").is_err());
     }
 
     #[test]

@@ -6,12 +6,14 @@ use crate::pc::keyboard::Stroke;
 use crate::runtime::eval::control::Event;
 
 impl Machine {
-    pub(super) fn joystick(&mut self) -> Flow<Option<&mut Joystick>> {
+    /// It is read first, so that the keys that come next are known to be the joystick's.
+    pub(super) fn joystick<T>(&mut self, read: impl FnOnce(&mut Joystick) -> T) -> Flow<Option<T>> {
         if !self.host.console.is_live() {
             return Ok(None);
         }
+        let state = read(&mut self.keyboard.joystick);
         self.look_at_held_keys()?;
-        Ok(Some(&mut self.keyboard.joystick))
+        Ok(Some(state))
     }
 
     /// Both joysticks follow the same keys, since a listing may read either.
@@ -20,7 +22,7 @@ impl Machine {
             return illegal("this function takes 0 to 3");
         }
         let axis = usize::from(which % 2);
-        Ok(self.joystick()?.map_or(0, |it| it.position(axis)))
+        Ok(self.joystick(|it| it.position(axis))?.unwrap_or(0))
     }
 
     pub(super) fn strig(&mut self, which: u8) -> Flow<i32> {
@@ -30,7 +32,7 @@ impl Machine {
         let read = [Joystick::was_pressed, Joystick::is_down][usize::from(which % 2)];
         let button = usize::from(which / 4);
         Ok(-i32::from(
-            self.joystick()?.is_some_and(|it| read(it, button)),
+            self.joystick(|it| read(it, button))? == Some(true),
         ))
     }
 

@@ -127,9 +127,10 @@ impl Machine {
             KEYBOARD => self.scan_code()?,
             SPEAKER_GATE => self.ports.timer.gate,
             // A button that is down clears its bit for both joysticks.
-            GAME => self.joystick()?.map_or(FLOATING, |joystick| {
-                0xF0 - 0x50 * u8::from(joystick.is_down(0)) - 0xA0 * u8::from(joystick.is_down(1))
-            }),
+            GAME => match self.joystick(|it| [0, 1].map(|button| u8::from(it.is_down(button))))? {
+                Some([first, second]) => 0xF0 - 0x50 * first - 0xA0 * second,
+                None => FLOATING,
+            },
             PRINTER_DATA => self.ports.printer_data,
             PRINTER_STATUS => PRINTER_READY,
             PRINTER_CONTROL => self.ports.printer_control,

@@ -25,8 +25,8 @@ pub struct Speaker {
     /// ON PLAY(n) happens when fewer than n notes come to be waiting.
     pub trap_below: usize,
     last_waiting: usize,
-    /// How many waited when the last was added.
-    most_waiting: usize,
+    /// With the chip it happens once after each PLAY, when a note starts, however few there were.
+    trap_at: Option<Duration>,
 }
 
 impl Speaker {
@@ -104,7 +104,9 @@ impl Machine {
             return illegal("the volumes are 0 to 15, and the voices 0 to 2");
         };
         let volume = volume.try_into().unwrap_or(USUAL_VOLUME);
-        self.sound_or_silence(timed(hertz, ticks, 1)?.map(|note| note.on_chip(voice, volume)))
+        self.sound_or_silence(
+            timed(hertz, ticks, i16::MIN.into())?.map(|note| note.on_chip(voice, volume)),
+        )
     }
 
     pub(super) fn noise(&mut self, source: u8, volume: u8, ticks: Single) -> Flow<()> {
@@ -115,7 +117,7 @@ impl Machine {
             source,
             ..note.on_chip(TONE_VOICES, volume)
         };
-        self.sound_or_silence(timed(1, ticks, 1)?.map(noise))
+        self.sound_or_silence(timed(1, ticks, 0)?.map(noise))
     }
 
     fn sound_or_silence(&mut self, note: Option<Note>) -> Flow<()> {
@@ -236,7 +238,8 @@ impl Machine {
         self.host.audio.play(note, now);
         let ready = self.speaker.queues[note.voice].push(note, background, now);
         self.watch_music();
-        self.speaker.most_waiting = self.speaker.last_waiting;
+        let next = self.speaker.queues[note.voice].waiting(now).next();
+        self.speaker.trap_at = self.speaker.trap_at.or(next);
         ready
     }
 
@@ -281,13 +284,12 @@ impl Machine {
             .max()
             .unwrap_or(0);
         let before = std::mem::replace(&mut self.speaker.last_waiting, waiting);
-        // With the chip it happens even if there never were that many.
-        let limit = if self.has_chip() {
-            self.speaker.most_waiting
-        } else {
-            usize::MAX
-        };
-        if (waiting + 1..=before).contains(&self.speaker.trap_below.min(limit)) {
+        let happens = waiting < self.speaker.trap_below
+            && match self.has_chip() {
+                true => self.speaker.trap_at.take_if(|time| *time <= now).is_some(),
+                false => before >= self.speaker.trap_below,
+            };
+        if happens {
             self.events.raise(Event::Play);
         }
     }
