@@ -93,7 +93,7 @@ impl Pacer {
             )
         };
         let step = machine.last_step();
-        let polls = machine.cue() == Some(Cue::EmptyPoll)
+        let polls = matches!(machine.cue(), Some(Cue::EmptyPoll | Cue::Redraw))
             || is_steered && step.is_some_and(|step| step.led_back && is_jump(step));
         if polls {
             self.delayed = 0;

@@ -166,6 +166,8 @@ fn a_game_runs_at_some_tens_of_frames_a_second() {
         let seconds = slept(&game, false);
         assert!((1.0..4.0).contains(&seconds), "{frame}: {seconds}");
     }
+    let sprite = "10 DIM S(9):SCREEN 1:GET(0,0)-(3,3),S:FOR X=1 TO 99:PUT(X,9),S:PUT(X,9),S:NEXT";
+    assert!(slept(sprite, false) > 1.0);
     assert!(slept("10 FOR T=1 TO 300:IF INKEY$=\"\" THEN NEXT", false) > 0.5);
 }
 

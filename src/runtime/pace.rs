@@ -7,6 +7,7 @@ use super::positions::Position;
 use super::settings::Speed;
 use super::signal::Flow;
 use crate::language::syntax::Statement;
+use crate::pc::graphics::Point;
 use crate::pc::host::Interruption;
 
 /// Plain statements in one burst: some tens of microseconds.
@@ -26,6 +27,7 @@ pub struct Pace {
     /// The statement that this burst consists of, if they are being counted.
     pub only: Option<Position>,
     pub cue: Option<Cue>,
+    pub last_put: Option<Point>,
 }
 
 /// What a burst tells of the pace that the program was written for.
@@ -36,6 +38,8 @@ pub enum Cue {
     /// A look at the keys or the joystick, after which the program goes on by itself.
     EmptyPoll,
     KeyFound,
+    /// A PUT where the last one was, which only an animation does.
+    Redraw,
 }
 
 /// What the host asks of the next bursts.

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::pc::graphics::{self, Arc, Canvas, DrawCommand, Rectangle, SOLID, Tile, Window};
 use crate::pc::macro_language::Scanner;
+use crate::runtime::{Cue, Speed};
 
 fn coordinates((x, y): Pair) -> [f64; 2] {
     [x.to_f64(), y.to_f64()]
@@ -136,6 +137,10 @@ impl Machine {
     ) -> Flow<()> {
         let corner = self.move_to(corner)?;
         self.require_sprite_array(array)?;
+        if self.settings.speed == Speed::Auto && self.pace.last_put.replace(corner) == Some(corner)
+        {
+            self.give_cue(Cue::Redraw);
+        }
         let blend = blend.unwrap_or(Blend::Xor);
         let array = &self.variables.arrays[array];
         let sprite = array.elements.bytes(array.kind);
