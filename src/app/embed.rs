@@ -87,7 +87,7 @@ impl Run {
             Ok(loaded) => {
                 machine.edit(|program| *program = loaded.program);
                 machine.start();
-                trouble(&drive(&mut machine))
+                trouble(&drive(&mut machine, None))
             }
         };
         Outcome {

@@ -15,7 +15,11 @@ pub fn trouble(ending: &Ending) -> Option<String> {
         Ending::StepLimit(line) => placed("Step limit reached", *line),
         Ending::Failed(failure) => placed(failure.error.code.message(), failure.number),
         Ending::Request(_) => "EDIT and AUTO need the prompt".into(),
-        Ending::Finished | Ending::System | Ending::Stopped(_) | Ending::Interrupted(..) => {
+        Ending::Finished
+        | Ending::System
+        | Ending::Stopped(_)
+        | Ending::Halted
+        | Ending::Interrupted(..) => {
             return None;
         }
     })

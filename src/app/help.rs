@@ -34,6 +34,13 @@ pub fn topic(word: &str) -> Option<String> {
         .or_else(|| section(word))
 }
 
+/// The ways to type a command.
+pub fn forms(word: &str) -> Vec<&'static str> {
+    let entries = MANUAL.lines().filter_map(Entry::from_row);
+    let forms = entries.flat_map(|entry| entry.forms);
+    forms.filter(|form| is_about(form, word)).collect()
+}
+
 /// A row of one of the manual's tables.
 struct Entry {
     forms: Vec<&'static str>,

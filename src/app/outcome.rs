@@ -22,7 +22,7 @@ pub enum Message {
 
 pub fn status(ending: &Ending) -> u8 {
     match ending {
-        Ending::Finished | Ending::System | Ending::Stopped(_) => 0,
+        Ending::Finished | Ending::System | Ending::Stopped(_) | Ending::Halted => 0,
         Ending::Interrupted(Interruption::OutputClosed, _) => 0,
         Ending::Interrupted(Interruption::Break, _) => BREAK,
         Ending::Interrupted(Interruption::Terminated(signal), _) => SIGNALLED + signal,
@@ -41,7 +41,9 @@ pub fn message(ending: &Ending, codepage: &Codepage) -> Message {
         Ending::Interrupted(Interruption::EndOfInput, _) => report
             .with_help("the program is waiting for a key or an answer, and there is no more input"),
         Ending::Interrupted(Interruption::Failed(_), _) => report,
-        Ending::Finished | Ending::System | Ending::Interrupted(..) => return Message::None,
+        Ending::Finished | Ending::System | Ending::Halted | Ending::Interrupted(..) => {
+            return Message::None;
+        }
         Ending::StepLimit(_) => {
             report.with_help("the program has run as many statements as `--max-steps` allows")
         }

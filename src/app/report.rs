@@ -111,6 +111,12 @@ impl From<&Error> for Report {
     }
 }
 
+impl From<Error> for Box<Report> {
+    fn from(error: Error) -> Self {
+        Box::new(Report::from(&error))
+    }
+}
+
 impl Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&harmless(&self.message))

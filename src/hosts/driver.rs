@@ -5,7 +5,7 @@ use std::{io, thread};
 
 use super::pacer::Pacer;
 use crate::pc::host::{Interruption, Wait};
-use crate::runtime::{Ending, Machine, Pause};
+use crate::runtime::{Ending, Machine, Oversight, Pause, Watcher};
 
 /// How long a wait for music leaves the keys and the screen unattended.
 const MOMENT: Duration = Duration::from_millis(10);
@@ -18,10 +18,11 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 const LONGEST_LAG: Duration = Duration::from_millis(20);
 
 /// Runs a machine that has been started, until it stops or ends.
-pub fn drive(machine: &mut Machine) -> Ending {
+pub fn drive(machine: &mut Machine, mut watcher: Option<&mut dyn Watcher>) -> Ending {
+    machine.oversight = Oversight::default();
     let (mut pacer, mut due) = (Pacer::default(), None);
     loop {
-        let mut pause = machine.advance();
+        let mut pause = machine.advance(watcher.as_deref_mut());
         let taken = pacer.time_taken(machine);
         let kept = match pause {
             Pause::Running if !taken.is_zero() => keep_pace(machine, &mut due, taken),

@@ -57,7 +57,7 @@ fn played(listing: &str, keys: &str) -> (String, String) {
     let (mut machine, next) = started(listing, Settings::default());
     let (mut keys, mut pauses) = (keys.bytes(), String::new());
     loop {
-        match machine.advance() {
+        match machine.advance(None) {
             Pause::Running => {}
             Pause::WantsKey(_) => {
                 pauses.push('k');
@@ -127,7 +127,7 @@ fn slept(listing: &str, types: bool) -> f64 {
     let ((mut machine, next), mut pacer) = (started(listing, settings), Pacer::default());
     let (mut total, mut polls) = (Duration::ZERO, 0);
     loop {
-        let pause = machine.advance();
+        let pause = machine.advance(None);
         total += pacer.time_taken(&mut machine);
         match pause {
             Pause::WantsKey(_) => {

@@ -198,6 +198,12 @@ fn usual_end(ends: &[RowEnd]) -> &'static str {
 }
 
 impl Form {
+    pub const PLAIN: Form = Form {
+        encoding: Encoding::Utf8,
+        bom: false,
+        line_end: "\n",
+    };
+
     /// The file that holds these lines of code-page text.
     pub fn encode(self, lines: impl IntoIterator<Item = Vec<u8>>, codepage: &Codepage) -> Vec<u8> {
         let mut bytes = Vec::new();

@@ -57,6 +57,24 @@ impl Entry {
 }
 
 impl Reading {
+    /// A program that comes from no file, as if each line had a row.
+    pub fn of(program: &Program) -> Reading {
+        let entry = |(row, (number, line))| Entry {
+            start: Place { row, column: 1 },
+            ..Entry::alone(Some(number), line)
+        };
+        Reading {
+            entries: (1..).zip(program.lines()).map(entry).collect(),
+            ..Reading::default()
+        }
+    }
+
+    /// The shebang and the title.
+    pub fn heading(&self) -> impl Iterator<Item = Vec<u8>> {
+        let rows = self.entries.iter().take_while(|it| it.number.is_none());
+        rows.map(|entry| entry.line.text().to_vec())
+    }
+
     /// One note for each kind of guess.
     pub fn notes(&self) -> Vec<String> {
         repair::summary(&self.repairs)

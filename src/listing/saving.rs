@@ -13,14 +13,22 @@ pub fn first_faithful(
 ) -> Result<Vec<u8>> {
     let mut refusal = None;
     for file in files {
-        let loaded = listing::load(&file, codepage);
-        let cause = match loaded.map(|loaded| program.first_difference(&loaded.program)) {
-            Ok(None) => return Ok(file),
-            Ok(Some(number)) => format!("line {number} would not load as it is now"),
-            Err(error) => format!("the file would not load: {}", error.hint()),
+        let Some(cause) = unfaithfulness(&file, program, codepage) else {
+            return Ok(file);
         };
         refusal.get_or_insert(cause);
     }
     let cause = refusal.unwrap_or_default();
     Err(Code::BAD_FILE_MODE.because(format!("nothing was saved, since in this format {cause}")))
+}
+
+/// Why the file does not load as the program, if it does not.
+pub fn unfaithfulness(file: &[u8], program: &Program, codepage: &Codepage) -> Option<String> {
+    match listing::load(file, codepage) {
+        Ok(loaded) => {
+            let number = program.first_difference(&loaded.program)?;
+            Some(format!("line {number} would not load as it is now"))
+        }
+        Err(error) => Some(format!("the file would not load: {}", error.hint())),
+    }
 }

@@ -26,7 +26,7 @@ pub enum Pause {
 impl From<Ending> for Pause {
     fn from(ending: Ending) -> Pause {
         match ending {
-            Ending::Stopped(_) | Ending::StepLimit(_) | Ending::Request(_) => {
+            Ending::Stopped(_) | Ending::Halted | Ending::StepLimit(_) | Ending::Request(_) => {
                 Pause::Stopped(ending)
             }
             Ending::Interrupted(Interruption::Break, _) => Pause::Stopped(ending),
@@ -41,6 +41,8 @@ pub enum Ending {
     Finished,
     System,
     Stopped(Option<u16>),
+    /// By a watcher.
+    Halted,
     Interrupted(Interruption, Option<u16>),
     StepLimit(Option<u16>),
     Failed(Failure),

@@ -3,6 +3,8 @@
 
 mod ending;
 mod eval;
+mod inspection;
+mod mending;
 mod pace;
 mod positions;
 mod progress;
@@ -16,10 +18,13 @@ mod variables;
 use std::rc::Rc;
 
 pub use ending::{Ending, Failure, Pause, Request};
+pub use eval::control::Event;
+pub use inspection::{Open, Shape, Spot, Watcher};
 pub use pace::{Cue, LastStep, Oversight};
 pub use positions::pair_loops;
 pub use settings::{Caps, Settings, Speed};
 pub use statements::system::Routine;
+pub use variables::Value;
 
 use crate::language::error::Result;
 use crate::language::program::Program;
@@ -29,6 +34,7 @@ use crate::pc::keyboard::Key;
 use crate::pc::screen::Screen;
 use eval::resolve::{DefaultKinds, Resolved};
 use eval::{control, user_functions};
+use mending::Stop;
 use positions::{Position, Positions};
 use statements::{calendar, data, errors, events, files, keyboard, memory, ports, sound, system};
 
@@ -53,8 +59,7 @@ pub struct Machine {
     position: Position,
     /// Where a command leaves off: after itself, unless it jumps.
     next: Position,
-    /// Where CONT goes on.
-    stopped_at: Option<Position>,
+    stop: Stop,
     /// Statements to go until keys, screen and traps are next seen to.
     fuel: u32,
     pace: pace::Pace,
@@ -62,6 +67,8 @@ pub struct Machine {
     /// What the host may do after this burst, since the program is only waiting.
     rest: Option<Pause>,
     tracing: bool,
+    /// A debugger is working out an expression, which must take no key and print nothing.
+    is_looking: bool,
 
     variables: variables::Variables,
     functions: user_functions::UserFunctions,
@@ -100,12 +107,13 @@ impl Machine {
             set_aside: Vec::new(),
             position: 0,
             next: 0,
-            stopped_at: None,
+            stop: Stop::None,
             fuel: 1,
             pace: pace::Pace::default(),
             progress: progress::Progress::default(),
             rest: None,
             tracing: false,
+            is_looking: false,
             variables: variables::Variables::default(),
             functions: user_functions::UserFunctions::default(),
             scratch: Vec::new(),
@@ -132,10 +140,10 @@ impl Machine {
         &self.program
     }
 
-    /// The only way to change the program. As in the original, it clears the variables and CONT.
+    /// Changes the program. As in the original, that clears the variables and CONT.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Program) -> T) -> T {
         self.clear();
-        self.stopped_at = None;
+        self.stop = Stop::None;
         change(&mut self.program)
     }
 
@@ -192,10 +200,16 @@ impl Machine {
     fn lay_out(&mut self, direct: &[u8]) {
         self.positions = Rc::new(Positions::new(&self.program, direct, self.settings.model));
         self.keyboard.wants_capitals = None;
-        self.stack
-            .retain(|frame| frame.position() < self.positions.direct_start());
-        self.errors.leave_direct_line(&self.positions);
+        self.leave_direct_line();
+        self.carry_over();
         self.forget_resolved(self.resolved.kinds);
+    }
+
+    /// Nothing can go back into a direct line that has been replaced.
+    fn leave_direct_line(&mut self) {
+        let (end, handling) = (self.positions.program_end(), &mut self.errors.handling);
+        self.stack.retain(|frame| frame.position() <= end);
+        handling.take_if(|(_, position)| *position >= end);
     }
 
     fn forget_resolved(&mut self, kinds: DefaultKinds) {

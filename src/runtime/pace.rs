@@ -27,6 +27,8 @@ pub struct Pace {
     /// The statement that this burst consists of, if they are being counted.
     pub only: Option<Position>,
     pub cue: Option<Cue>,
+    /// The next statement is the one that a watcher halted at.
+    pub leaves_halt: bool,
     pub last_put: Option<Point>,
 }
 

@@ -131,11 +131,36 @@ impl Positions {
     }
 
     pub fn find(&self, number: u16) -> Result<Position> {
-        let numbered = &self.lines[..self.lines.len() - 1];
-        match numbered.binary_search_by_key(&Some(number), |placed| placed.number) {
-            Ok(index) => Ok(numbered[index].start),
-            Err(_) => fail!(UNDEFINED_LINE, "there is no line {number}"),
+        match self.numbered(number) {
+            Some(placed) => Ok(placed.start),
+            None => fail!(UNDEFINED_LINE, "there is no line {number}"),
         }
+    }
+
+    pub fn numbered(&self, number: u16) -> Option<&PlacedLine> {
+        Some(self.line_from(number)).filter(|placed| placed.number == Some(number))
+    }
+
+    /// The start of that line, or else of the next.
+    pub fn start_from(&self, number: u16) -> Position {
+        self.line_from(number).start.min(self.program_end)
+    }
+
+    /// After the last line comes the direct one.
+    fn line_from(&self, number: u16) -> &PlacedLine {
+        let is_earlier = |placed: &PlacedLine| placed.number.is_some_and(|own| own < number);
+        &self.lines[self.lines.partition_point(is_earlier)]
+    }
+
+    /// The program as it was laid out.
+    pub fn program(&self) -> Program {
+        let mut program = Program::default();
+        for PlacedLine { number, line, .. } in &self.lines {
+            number
+                .iter()
+                .for_each(|&number| program.share(number, line));
+        }
+        program
     }
 
     pub fn may_read_keys(&self, position: Position) -> bool {

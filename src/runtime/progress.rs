@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::Machine;
-use super::signal::Flow;
+use super::signal::{Flow, illegal};
 use crate::pc::keyboard::Key;
 use crate::pc::macro_language::Scanner;
 
@@ -59,6 +59,9 @@ impl Machine {
         &mut self,
         read: impl FnOnce(&mut Self) -> Flow<Option<Key>>,
     ) -> Flow<Option<Key>> {
+        if self.is_looking {
+            return illegal("a look must not use up a key or a byte of a file");
+        }
         let index = self.progress.replayed;
         if index == self.progress.read.len() {
             // The next burst starts with a clean record.

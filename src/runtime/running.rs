@@ -2,11 +2,13 @@
 
 use std::cell::OnceCell;
 use std::hint::cold_path;
+use std::mem;
 use std::rc::Rc;
 
 use super::Machine;
 use super::ending::{Ending, Pause};
 use super::eval::tree::Step;
+use super::inspection::Watcher;
 use super::pace::BURST;
 use super::progress::Awaited;
 use super::signal::{Flow, Signal};
@@ -14,8 +16,8 @@ use crate::pc::host::Interruption;
 
 impl Machine {
     /// Runs for a while, and never waits. A host calls it again and again until the run is over.
-    pub fn advance(&mut self) -> Pause {
-        let burst = self.burst();
+    pub fn advance(&mut self, watcher: Option<&mut (dyn Watcher + '_)>) -> Pause {
+        let burst = self.burst(watcher);
         let rest = self.rest.take();
         match burst {
             Ok(()) => rest.unwrap_or(Pause::Running),
@@ -28,17 +30,24 @@ impl Machine {
         self.answer(Signal::Interruption(interruption))
     }
 
-    fn burst(&mut self) -> Flow<()> {
+    fn burst(&mut self, watcher: Option<&mut (dyn Watcher + '_)>) -> Flow<()> {
+        let is_watched = watcher.is_some();
         let awaited = self.progress.waits_for.take();
         (self.pace.only, self.pace.cue) = (None, None);
         self.attend()?;
         if awaited.is_none() {
             self.progress.clear();
-            self.serve_events()?;
+            let leaves_halt = is_watched && mem::take(&mut self.pace.leaves_halt);
+            if !leaves_halt {
+                self.serve_events()?;
+            }
+            if watcher.is_some_and(|watcher| watcher.halts(self, leaves_halt)) {
+                return Err(self.halt().into());
+            }
         }
         (self.fuel, self.pace.work) = (BURST, 0);
         match awaited {
-            None if self.is_counting() => {
+            None if is_watched || self.is_counting() => {
                 self.end_burst();
                 self.count_step()?;
             }

@@ -49,6 +49,12 @@ impl Raised {
     }
 }
 
+impl From<Error> for Raised {
+    fn from(error: Error) -> Self {
+        Raised::new(error, None, None)
+    }
+}
+
 impl From<Raised> for Box<Signal> {
     #[cold]
     fn from(raised: Raised) -> Self {
@@ -59,7 +65,7 @@ impl From<Raised> for Box<Signal> {
 impl From<Error> for Box<Signal> {
     #[cold]
     fn from(error: Error) -> Self {
-        Raised::new(error, None, None).into()
+        Raised::from(error).into()
     }
 }
 

@@ -2,8 +2,12 @@
 
 pub mod check;
 pub mod compare;
+pub mod convert;
+pub mod debugger;
 mod html;
 #[cfg(feature = "recover")]
 pub mod recover;
 #[cfg(feature = "native")]
 pub mod sweep;
+mod walk;
+pub mod xref;

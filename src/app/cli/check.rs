@@ -4,15 +4,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::{Value, json};
 
+use super::Status;
 use super::options::{CodepageOption, MachineOption};
-use super::{Status, files};
-use crate::app::outcome;
-use crate::app::report::{Excerpt, Report, tell, wants_colour};
+use super::output::{self, Format};
+use crate::app::findings::{counted, report, tally};
+use crate::app::report::{Report, tell, wants_colour};
+use crate::app::{files, outcome};
 use crate::hosts::user_file::replace_with_backup;
-use crate::language::codepage::{Codepage, harmless};
+use crate::language::codepage::harmless;
 use crate::language::error::Error;
 use crate::listing;
 use crate::runtime::Settings;
@@ -46,12 +48,6 @@ pub struct CheckArgs {
     text: CodepageOption,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 /// What was found in one file.
 struct Findings {
     name: String,
@@ -75,7 +71,7 @@ impl CheckArgs {
         };
         let say = |text: String| match prints_listing {
             true => io::stderr().write_all(text.as_bytes()).or(Ok(())),
-            false => files::print(text.as_bytes()).map(drop),
+            false => output::print(text.as_bytes()).map(drop),
         };
         let mut status = 0;
         let mut objects = Vec::new();
@@ -89,7 +85,7 @@ impl CheckArgs {
                 (_, Format::Json) => objects.extend(findings.json().iter().map(Value::to_string)),
                 (Ok(all), Format::Text) => {
                     for diagnostic in all {
-                        let report = report(diagnostic, &findings.name, &self.text.codepage);
+                        let report = report(diagnostic, Some(&findings.name), &self.text.codepage);
                         say(report.render(colour) + "\n")?;
                     }
                     let state = if prints_listing {
@@ -100,7 +96,7 @@ impl CheckArgs {
                     say(format!(
                         "{}{state}: {}\n",
                         harmless(&findings.name),
-                        tally(all)
+                        tally(all, "`--fix`")
                     ))?;
                 }
                 (Err((report, _)), Format::Text) => report.show(),
@@ -139,13 +135,12 @@ impl CheckArgs {
         };
         let repaired = fixed(&bytes, codepage, output).map_err(|error| refusal("repair", error))?;
         if self.write {
-            let backup = replace_with_backup(path, &bytes, &repaired).map_err(|error| {
-                unusable(Report::error(format!("cannot write {name}: {error}")).into())
-            })?;
+            let backup = replace_with_backup(path, &bytes, &repaired)
+                .map_err(|error| unusable(output::unwritable(path, error)))?;
             let (repairs, backup) = (counted(repairs, "repair"), backup.display());
             tell(format!("{name}: made {repairs}; the old file is {backup}"));
         } else {
-            files::print(&repaired).map_err(unusable)?;
+            output::print(&repaired).map_err(unusable)?;
         }
         diagnosed(&repaired)
     }
@@ -214,52 +209,6 @@ fn explain(code: &str) -> Status {
             let report = Report::error(format!("no rule has the code `{code}`"));
             Err(report.with_help("`--explain` alone lists them all").into())
         }
-        text => files::print(text.as_bytes()),
+        text => output::print(text.as_bytes()),
     }
-}
-
-fn report(diagnostic: &Diagnostic, name: &str, codepage: &Codepage) -> Report {
-    let Diagnostic {
-        entry,
-        span,
-        message,
-        ..
-    } = diagnostic;
-    let mut excerpt = Excerpt::new(
-        entry.number,
-        entry.line.text(),
-        span.clone().into(),
-        codepage,
-    );
-    excerpt.origin = Some((name.into(), diagnostic.place()));
-    Report {
-        severity: match diagnostic.severity {
-            Severity::Error => miette::Severity::Error,
-            Severity::Warning => miette::Severity::Warning,
-        },
-        code: Some(diagnostic.rule.code().into()),
-        message: message.clone(),
-        help: diagnostic.help.clone(),
-        excerpt: Some(excerpt),
-    }
-}
-
-fn tally(all: &[Diagnostic]) -> String {
-    let errors = all
-        .iter()
-        .filter(|one| one.severity == Severity::Error)
-        .count();
-    let (errors, warnings) = (
-        counted(errors, "error"),
-        counted(all.len() - errors, "warning"),
-    );
-    match all.iter().filter(|one| one.fixable).count() {
-        0 if all.is_empty() => "no faults found".into(),
-        0 => format!("{errors}, {warnings}"),
-        fixable => format!("{errors}, {warnings}; `--fix` repairs {fixable} of them"),
-    }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

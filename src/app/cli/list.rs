@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::CodepageOption;
-use super::{Status, files};
+use super::{Status, output};
+use crate::app::files;
 use crate::language::program::{EVERY_LINE, Literals, is_tokenised};
 use crate::listing::{Entry, read_tokenised};
 
 #[derive(Args)]
 pub struct ListArgs {
+    /// A file, or a bundled program
     file: PathBuf,
 
     #[command(flatten)]
@@ -19,8 +21,9 @@ pub struct ListArgs {
 
 impl ListArgs {
     pub fn run(self) -> Status {
-        let (bytes, codepage) = (files::read(&self.file)?, &self.text.codepage);
-        let name = self.file.display().to_string();
+        let path = files::find(self.file);
+        let (bytes, codepage) = (files::read(&path)?, &self.text.codepage);
+        let name = path.display().to_string();
         // A tokenised file has been through the tokeniser once, and a second pass could change it.
         let lines: Vec<Vec<u8>> = if is_tokenised(&bytes) {
             let reading = read_tokenised(&bytes, Literals::Listed);
@@ -37,6 +40,6 @@ impl ListArgs {
         let text = lines
             .iter()
             .map(|line| codepage.decode(line).replace("\n♪", "\n") + "\n");
-        files::print(text.collect::<String>().as_bytes())
+        output::print(text.collect::<String>().as_bytes())
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::output::unwritable;
 use crate::app::report::Report;
 use crate::hosts::{Loudspeaker, finish_sound, screenshot};
 use crate::runtime::Machine;
@@ -63,6 +64,5 @@ fn blame(path: &Option<PathBuf>, written: io::Result<()>) -> Result<(), Box<Repo
     let (Some(path), Err(error)) = (path, written) else {
         return Ok(());
     };
-    let message = format!("cannot write {}: {error}", path.display());
-    Err(Box::new(Report::error(message)))
+    Err(unwritable(path, error))
 }

@@ -2,12 +2,12 @@
 
 mod check;
 mod compare;
-mod files;
+mod console;
+mod convert;
 mod list;
 mod media;
 mod options;
-#[cfg(feature = "recover")]
-mod pages;
+mod output;
 mod play;
 mod prompt;
 #[cfg(feature = "recover")]
@@ -15,6 +15,7 @@ mod recover;
 mod run;
 mod sweep;
 mod usage;
+mod xref;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -22,16 +23,16 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::app::outcome;
 use crate::app::report::Report;
+use crate::app::{files, outcome};
 use options::RunOptions;
 
 const EXAMPLES: &str = "\
 Examples:
   rbasic play guess5                   Play the 1988 guessing game
   rbasic game.bas                      Run a listing, text or tokenised
-  rbasic --speed xt game.bas           Run it as slowly as an IBM PC did
   rbasic -i game.bas                   Load it and stay at the Ok prompt
+  rbasic --break 500 game.bas          Run it up to line 500, and look around
   rbasic recover page.jpg -o game.bas  Read a listing off a scanned page
   rbasic check game.bas                Find every fault without running it
   rbasic compare game.bas article.txt  Hold it against the printed listing
@@ -75,6 +76,10 @@ enum Command {
     Compare(compare::CompareArgs),
     /// Print a program as text, even a tokenised or protected one
     List(list::ListArgs),
+    /// Show where each name is set and read, and what leads to each line
+    Xref(xref::XrefArgs),
+    /// Write a program as DOS text, as GW-BASIC's tokens, or as UTF-8
+    Convert(convert::ConvertArgs),
     /// Play every case of a game natively
     Sweep(sweep::SweepArgs),
     /// Say how many secrets fit the clues of a guess5 game, and what to try next
@@ -98,6 +103,8 @@ pub fn main() -> ExitCode {
         Some(Command::Check(args)) => args.run(),
         Some(Command::Compare(args)) => args.run(),
         Some(Command::List(args)) => args.run(),
+        Some(Command::Xref(args)) => args.run(),
+        Some(Command::Convert(args)) => args.run(),
         Some(Command::Sweep(args)) => args.run(),
         Some(Command::Hint(args)) => args.run(),
         Some(Command::Completions { shell }) => completions(shell),
@@ -111,20 +118,18 @@ pub fn main() -> ExitCode {
 }
 
 fn start(cli: Cli) -> Status {
-    match cli
-        .file
-        .map(|path| usage::program_path(path, &cli.extra))
-        .transpose()?
-    {
+    let found = |path| usage::program_path(path, &cli.extra, cli.interactive);
+    match cli.file.map(found).transpose()? {
         Some(path) if !cli.interactive => run::file(&path, &cli.options),
-        file => prompt::open(file.as_deref(), &cli.options),
+        Some(path) => prompt::open(Some((&path, &files::read(&path)?)), false, &cli.options),
+        None => prompt::open(None, false, &cli.options),
     }
 }
 
 fn completions(shell: clap_complete::Shell) -> Status {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "rbasic", &mut script);
-    files::print(&script)
+    output::print(&script)
 }
 
 fn manual() -> Status {
@@ -132,5 +137,5 @@ fn manual() -> Status {
     clap_mangen::Man::new(Cli::command())
         .render(&mut page)
         .map_err(|error| Report::error(error.to_string()))?;
-    files::print(&page)
+    output::print(&page)
 }

@@ -1,5 +1,7 @@
 //! The flags of a run, and the machine that they describe.
 
+use std::fs::File;
+use std::io;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
@@ -7,12 +9,16 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::media::MediaOptions;
+use super::output::unwritable;
+use crate::app::report::{Report, tell};
+use crate::hosts::state::back_up;
 use crate::hosts::terminal::Graphics;
 use crate::hosts::{DiskOptions, RootedDisk, SeededClock, WallClock};
 use crate::language::codepage::Codepage;
 use crate::pc::host::{Clock, Console, Host};
 use crate::pc::model::{MODELS, Model, PC};
 use crate::runtime::{Caps, Machine, Settings, Speed};
+use crate::tools::debugger::{Debugger, Trace};
 use crate::tools::sweep::ROUTINES;
 
 #[derive(Args)]
@@ -57,6 +63,14 @@ pub struct RunOptions {
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
 
+    /// Run from the prompt, and stop there before this line; may be given again
+    #[arg(long = "break", value_name = "LINE", conflicts_with = "screen")]
+    pub breakpoints: Vec<u16>,
+
+    /// Write each line to this file as it runs
+    #[arg(long, value_name = "FILE", value_parser = trace_path)]
+    trace: Option<PathBuf>,
+
     /// Print only the 25 rows of the last screen
     #[arg(long)]
     pub screen: bool,
@@ -88,7 +102,7 @@ pub struct RunOptions {
     pub text: CodepageOption,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given| {
@@ -119,6 +133,16 @@ fn speed(text: &str) -> Result<Speed, String> {
     rate.map(Speed::Fixed).ok_or_else(expected)
 }
 
+/// `rbasic --trace game.bas` must not take the game.
+fn trace_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    match ending.to_str() {
+        Some("bas" | "asc") => Err("that is a program's name; try `--trace trace.txt PROGRAM`"),
+        _ => Ok(path),
+    }
+}
+
 fn folder(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
         .filter(|path| path.is_dir())
@@ -128,6 +152,28 @@ fn folder(text: &str) -> Result<PathBuf, &'static str> {
 impl RunOptions {
     pub fn codepage(&self) -> &Codepage {
         &self.text.codepage
+    }
+
+    /// One with the trace, for the program in `file`.
+    pub fn debugger(&self, file: Option<&Path>) -> Result<Debugger, Box<Report>> {
+        let mut debugger = Debugger::default();
+        if let Some(path) = &self.trace {
+            // Without a program, the name may have been meant as one.
+            if file.is_none() {
+                back_up(path, &[])?.into_iter().for_each(tell);
+            }
+            let real = |path: &Path| path.canonicalize().ok();
+            let created = match real(path) {
+                Some(trace) if file.and_then(real) == Some(trace.clone()) => {
+                    Err(io::Error::other("it is the program"))
+                }
+                _ => File::create(path),
+            };
+            debugger.trace = Some(Trace::new(
+                created.map_err(|error| unwritable(path, error))?,
+            ));
+        }
+        Ok(debugger)
     }
 
     /// A machine for the program in `file`, not yet loaded.

@@ -1,21 +1,17 @@
 //! `rbasic recover`.
 
-use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 
+use super::Status;
 use super::options::CodepageOption;
-use super::pages::PageOptions;
-use super::{Status, files};
+use super::output::Destination;
 use crate::app::outcome;
-use crate::app::report::{Report, tell};
-use crate::hosts::user_file::{replace_with_backup, write_new};
+use crate::app::pages::{PageOptions, named};
+use crate::app::report::tell;
 use crate::tools::recover::{self, Recovery};
-
-/// How many line numbers a note names.
-const NAMED: usize = 40;
 
 #[derive(Args)]
 #[command(
@@ -26,13 +22,8 @@ pub struct RecoverArgs {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// Write to this file, which must be new
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-
-    /// Replace that file if it exists, and keep the old one as FILE.bak
-    #[arg(long, requires = "output")]
-    force: bool,
+    #[command(flatten)]
+    destination: Destination,
 
     /// How to show the listing
     #[arg(long, value_enum, default_value_t)]
@@ -62,16 +53,7 @@ enum Format {
 
 impl RecoverArgs {
     pub fn run(self) -> Status {
-        if let Some(path) = self
-            .output
-            .as_ref()
-            .filter(|path| !self.force && path.is_file())
-        {
-            let report = Report::error(format!("{} exists already", path.display()));
-            return Err(report
-                .with_help("choose another name, or replace it with `--force`")
-                .into());
-        }
+        self.destination.require_free()?;
         let codepage = &self.text.codepage;
         let recovery = self
             .pages
@@ -81,12 +63,8 @@ impl RecoverArgs {
             Format::Json => recover::json(&recovery, codepage),
             Format::Html => recover::html(&recovery, codepage),
         };
-        match &self.output {
-            Some(_) if recovery.lines.is_empty() => {}
-            Some(path) => self.write(path, shown.as_bytes()).map_err(|error| {
-                Report::error(format!("cannot write {}: {error}", path.display()))
-            })?,
-            None => _ = files::print(shown.as_bytes())?,
+        if self.destination.output.is_none() || !recovery.lines.is_empty() {
+            self.destination.send(shown.as_bytes())?;
         }
         self.tell_result(&recovery);
         Ok(if recovery.lines.is_empty() {
@@ -94,19 +72,6 @@ impl RecoverArgs {
         } else {
             ExitCode::SUCCESS
         })
-    }
-
-    fn write(&self, path: &std::path::Path, bytes: &[u8]) -> io::Result<()> {
-        if !self.force || !path.is_file() {
-            return write_new(path, bytes);
-        }
-        let backup = replace_with_backup(path, &std::fs::read(path)?, bytes)?;
-        tell(format!(
-            "the old {} is now {}",
-            path.display(),
-            backup.display()
-        ));
-        Ok(())
     }
 
     fn tell_result(&self, recovery: &Recovery) {
@@ -122,14 +87,5 @@ impl RecoverArgs {
             tell(format!("look at {numbers} (`--format html` shows where)"));
         }
         tell(recovery.summary());
-    }
-}
-
-pub fn named(numbers: impl Iterator<Item = u32>) -> String {
-    let numbers: Vec<String> = numbers.map(|number| number.to_string()).collect();
-    match numbers.split_at(numbers.len().min(NAMED)) {
-        ([only], _) => format!("line {only}"),
-        (all, []) => format!("lines {}", all.join(", ")),
-        (first, rest) => format!("lines {} and {} more", first.join(", "), rest.len()),
     }
 }

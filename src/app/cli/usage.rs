@@ -1,11 +1,13 @@
 //! Makes sense of a command line that is nearly right.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser};
 
-use super::{Cli, play};
+use super::Cli;
+use crate::app::bundled::bundled;
+use crate::app::files;
 use crate::app::report::Report;
 
 fn subcommands() -> Vec<String> {
@@ -37,8 +39,12 @@ pub fn parse() -> Cli {
     as_typed.unwrap_or_else(|error| error.exit())
 }
 
-/// The program that a name stands for. As in GW-BASIC, `.bas` may be left out.
-pub fn program_path(path: PathBuf, extra: &[OsString]) -> Result<PathBuf, Box<Report>> {
+/// The program that a name stands for. Only `rbasic play` runs a bundled one, but `-i` may open it.
+pub fn program_path(
+    path: PathBuf,
+    extra: &[OsString],
+    may_be_bundled: bool,
+) -> Result<PathBuf, Box<Report>> {
     let name = path.display().to_string();
     let report = match extra.first() {
         Some(word) => Report::error(format!(
@@ -49,27 +55,20 @@ pub fn program_path(path: PathBuf, extra: &[OsString]) -> Result<PathBuf, Box<Re
             meant(&name)
                 .unwrap_or("`rbasic FILE` runs one program; `rbasic --help` has the rest".into()),
         ),
-        None if path.exists() => return Ok(path),
-        None => match (with_extension(&path), meant(&name)) {
-            (Some(found), _) => return Ok(found),
-            (None, Some(help)) => {
+        None => match (files::find(path), meant(&name)) {
+            (path, Some(help))
+                if !(path.exists() || may_be_bundled && bundled(&name).is_some()) =>
+            {
                 Report::error(format!("cannot read {name}: there is no such file")).with_help(help)
             }
-            (None, None) => return Ok(path),
+            (path, _) => return Ok(path),
         },
     };
     Err(report.into())
 }
 
-fn with_extension(path: &Path) -> Option<PathBuf> {
-    ["bas", "BAS"]
-        .map(|extension| path.with_added_extension(extension))
-        .into_iter()
-        .find(|path| path.is_file())
-}
-
 fn meant(name: &str) -> Option<String> {
-    if let Some(bundled) = play::bundled(name) {
+    if let Some(bundled) = bundled(name) {
         return Some(format!(
             "`rbasic play {}` plays the bundled program",
             bundled.0

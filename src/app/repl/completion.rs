@@ -1,10 +1,12 @@
 //! What Tab offers: file names inside quotes, keywords outside.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use rustyline::completion::Pair;
 
+use super::words::WORDS;
 use crate::language::codepage::harmless;
 use crate::language::syntax::Keyword;
 use crate::listing::zones::has_odd_quotes;
@@ -30,12 +32,18 @@ pub fn complete(typed: &str, here: &Path) -> (usize, Vec<Pair>) {
         return (start, vec![pair("\t", "")]);
     }
     let word = typed[start..].to_ascii_uppercase();
-    let names = Keyword::ALL
-        .iter()
-        .map(|keyword| keyword.name())
-        .chain(["HELP"]);
-    let names = names.filter(|name| name.starts_with(&word));
-    (start, names.map(|name| pair(name, "")).collect())
+    let may_be_command = ["", "HELP"].contains(&&*typed[..start].trim().to_ascii_uppercase());
+    let names = Keyword::ALL.iter().map(|keyword| keyword.name()).chain(
+        WORDS
+            .iter()
+            .map(|word| word.name)
+            .filter(|_| may_be_command),
+    );
+    let names: BTreeSet<&str> = names.filter(|name| name.starts_with(&word)).collect();
+    (
+        start,
+        names.into_iter().map(|name| pair(name, "")).collect(),
+    )
 }
 
 fn files(folder: &Path, start: &str) -> Vec<Pair> {
@@ -79,6 +87,13 @@ mod tests {
     fn keywords_are_completed_in_either_case() {
         assert_eq!(completed("10 a$=ink"), ["10 a$=INKEY$"]);
         assert_eq!(completed("go"), ["GOSUB", "GOTO"]);
+    }
+
+    #[test]
+    fn commands_are_completed_only_where_they_can_stand() {
+        assert_eq!(completed("ste"), ["STEP"]);
+        assert_eq!(completed("help unb"), ["help UNBREAK"]);
+        assert!(completed("10 unb").is_empty());
     }
 
     #[cfg(unix)]

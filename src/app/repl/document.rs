@@ -1,11 +1,10 @@
 //! The program as a file: what LOAD found, and what SAVE writes.
 
-use std::path::PathBuf;
-use std::{fs, iter};
+use std::iter;
+use std::rc::Rc;
 
-use crate::hosts::user_file::folder_of;
 use crate::language::codepage::Codepage;
-use crate::language::program::Program;
+use crate::language::program::{Line, Program};
 use crate::listing::{Encoding, Form, Reading};
 
 /// How the file that was last loaded was written, so that SAVE changes no more than it must.
@@ -17,6 +16,19 @@ pub struct Document {
     heading: Vec<Vec<u8>>,
     /// A text file's own bytes, and the program that they hold.
     original: Option<(Vec<u8>, Program)>,
+    /// The program as it was last loaded or saved.
+    pub saved: Program,
+    pub doubts: Vec<Doubt>,
+}
+
+/// A place where a scan was unclear. It holds for as long as this very line is in the program.
+#[derive(Clone)]
+pub struct Doubt {
+    pub line: Rc<Line>,
+    /// In the line's text, from 1. The number is column 0.
+    pub column: usize,
+    pub reason: &'static str,
+    pub rivals: Vec<Vec<u8>>,
 }
 
 impl Default for Document {
@@ -30,21 +42,21 @@ impl Default for Document {
             },
             heading: Vec::new(),
             original: None,
+            saved: Program::default(),
+            doubts: Vec::new(),
         }
     }
 }
 
 impl Document {
     pub fn new(file: Vec<u8>, reading: &Reading) -> Document {
-        let heading = reading
-            .entries
-            .iter()
-            .take_while(|entry| entry.number.is_none());
         Document {
             stored: file.clone(),
             form: reading.form.unwrap_or(Document::default().form),
-            heading: heading.map(|entry| entry.line.text().to_vec()).collect(),
+            heading: reading.heading().collect(),
             original: reading.form.map(|_| (file, reading.program())),
+            saved: reading.program(),
+            doubts: Vec::new(),
         }
     }
 
@@ -79,33 +91,4 @@ impl Document {
 fn encode(form: Form, heading: &[Vec<u8>], program: &Program, codepage: &Codepage) -> Vec<u8> {
     let lines = program.lines().map(|(number, line)| line.numbered(number));
     form.encode(heading.iter().cloned().chain(lines), codepage)
-}
-
-/// The file that a name means to LOAD and SAVE: the name itself, or else as DOS would read it, in
-/// either case and with `.BAS` added.
-pub fn find(path: PathBuf) -> PathBuf {
-    // The command line tries these first too.
-    let mut likeliest = ["", "bas", "BAS"]
-        .map(|end| path.with_added_extension(end))
-        .into_iter();
-    if let Some(found) = likeliest.find(|path| path.exists() && !path.is_dir()) {
-        return found;
-    }
-    let wanted = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
-    let entries = fs::read_dir(folder_of(&path))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let matching = entries.filter(|entry| {
-        let found = entry.file_name().to_string_lossy().to_lowercase();
-        matches!(found.strip_prefix(&wanted), Some("" | ".bas")) && entry.path().is_file()
-    });
-    let found = matching.map(|entry| entry.file_name()).min();
-    found
-        .map(|found| path.with_file_name(found))
-        .unwrap_or(path)
 }

@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 use std::io;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustyline::completion::{Completer, Pair};
 use rustyline::error::ReadlineError;
@@ -23,6 +23,7 @@ use super::completion::complete;
 use crate::hosts::terminal::end_reads_after;
 
 const HISTORY_LENGTH: usize = 1000;
+const ESCAPE_MILLISECONDS: u16 = 25;
 
 pub enum Edited {
     /// A line, and the keys that came right behind it.
@@ -48,16 +49,14 @@ impl Editor {
             })
             // A paste then takes the same way whether or not the terminal can mark one.
             .bracketed_paste(false)
+            // Without it, Esc would wait for the next key and take that for Alt.
+            .keyseq_timeout(Some(ESCAPE_MILLISECONDS))
             .max_history_size(HISTORY_LENGTH);
         let rustyline = config.and_then(|config| rustyline::Editor::with_config(config.build()));
         let mut rustyline = rustyline.map_err(io::Error::other)?;
         let recorder = Recorder::default();
-        if cfg!(unix) {
-            rustyline.bind_sequence(
-                Event::Any,
-                EventHandler::Conditional(Box::new(recorder.clone())),
-            );
-        }
+        let handler = EventHandler::Conditional(Box::new(recorder.clone()));
+        rustyline.bind_sequence(Event::Any, handler);
         // History is a comfort: the prompt works without it.
         let _ = history.as_ref().map(|path| rustyline.load_history(path));
         Ok(Editor {
@@ -70,7 +69,7 @@ impl Editor {
     /// `offer` is the text to start from.
     pub fn read(&mut self, prompt: &str, offer: &str) -> Edited {
         let outcome = self.rustyline.readline_with_initial(prompt, (offer, ""));
-        match (self.recorder.take(), outcome) {
+        match (self.recorder.state().recording.take(), outcome) {
             (Some((line, keys)), _) => Edited::Line(line, keys),
             (None, Ok(line)) => Edited::Line(line, String::new()),
             (None, Err(ReadlineError::Interrupted)) => Edited::Cancelled,
@@ -82,7 +81,8 @@ impl Editor {
         }
     }
 
-    pub fn complete_in(&mut self, folder: PathBuf) {
+    pub fn prepare(&mut self, folder: PathBuf, key_texts: [String; 10]) {
+        self.recorder.state().key_texts = key_texts;
         self.rustyline.set_helper(Some(Assistant { folder }));
     }
 
@@ -95,13 +95,31 @@ impl Editor {
     }
 }
 
-/// From Enter on, the line and the keys after it.
+/// Sees every key before rustyline does.
 #[derive(Clone, Default)]
-struct Recorder(Arc<Mutex<Option<(String, String)>>>);
+struct Recorder(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    /// From Enter on, the line and the keys after it.
+    recording: Option<(String, String)>,
+    key_texts: [String; 10],
+}
 
 impl Recorder {
-    fn take(&self) -> Option<(String, String)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl State {
+    /// Only on Unix can reading be ended from outside.
+    fn start_recording(&mut self, line: String) -> bool {
+        if cfg!(unix) {
+            self.recording = Some((line, String::new()));
+            end_reads_after(0);
+        }
+        cfg!(unix)
     }
 }
 
@@ -113,23 +131,34 @@ impl ConditionalEventHandler for Recorder {
         _: bool,
         context: &EventContext,
     ) -> Option<Cmd> {
-        let mut recording = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = *event.get(0)?;
-        match (&mut *recording, character(key)) {
-            (Some((_, keys)), typed) => {
-                if keys.is_empty() {
-                    // This is a paste, which may come in several parts.
-                    end_reads_after(1);
+        let (state, key) = (&mut *self.state(), *event.get(0)?);
+        let text = match key {
+            KeyEvent(KeyCode::F(number @ 1..=10), Modifiers::NONE) => {
+                state.key_texts[usize::from(number - 1)].clone()
+            }
+            _ => character(key).into_iter().collect(),
+        };
+        if let Some((_, keys)) = &mut state.recording {
+            if keys.is_empty() {
+                // This is a paste, which may come in several parts.
+                end_reads_after(1);
+            }
+            keys.push_str(&text);
+            return Some(Cmd::Noop);
+        }
+        match key.0 {
+            KeyCode::F(_) => {
+                let (before, after) = context.line().split_at(context.pos());
+                let typed = text.trim_end_matches('\r');
+                if typed != text {
+                    state.start_recording([before, typed, after].concat());
                 }
-                keys.extend(typed);
-                Some(Cmd::Noop)
+                Some(Cmd::Insert(1, typed.into()))
             }
-            (None, Some('\r' | '\n')) => {
-                *recording = Some((context.line().into(), String::new()));
-                end_reads_after(0);
-                Some(Cmd::Move(Movement::EndOfBuffer))
-            }
-            (None, _) => (key.0 == KeyCode::BracketedPasteStart).then_some(Cmd::Noop),
+            KeyCode::Esc => Some(Cmd::Kill(Movement::WholeBuffer)),
+            KeyCode::BracketedPasteStart => Some(Cmd::Noop),
+            _ => (matches!(&*text, "\r" | "\n") && state.start_recording(context.line().into()))
+                .then_some(Cmd::Move(Movement::EndOfBuffer)),
         }
     }
 }

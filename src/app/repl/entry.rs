@@ -1,8 +1,9 @@
 //! Entering program lines: typed, pasted, or numbered by AUTO.
 
+use std::mem;
 use std::rc::Rc;
 
-use super::direct::help_topic;
+use super::words::is_whole_command;
 use super::{Repl, report};
 use crate::app::report::tell;
 use crate::language::error::Code;
@@ -16,7 +17,7 @@ use crate::runtime::{Ending, Failure};
 impl Repl {
     /// Stores the listing that starts at a row, and gives the first row that is no part of it.
     pub(super) fn take_listing(&mut self, mut row: String) -> Result<Option<String>, Interruption> {
-        let mut paste = Paste::new(|row| help_topic(row).is_some());
+        let mut paste = Paste::new(is_whole_command);
         let rest = loop {
             if paste.is_full_before(&row) {
                 self.enter(&paste.finish());
@@ -57,11 +58,20 @@ impl Repl {
         for note in reading.notes() {
             tell(note);
         }
+        let mut replaced = Vec::new();
         for Entry { number, line, .. } in reading.entries {
-            number
-                .into_iter()
-                .for_each(|number| self.store(number, line.text()));
+            let Some(number) = number else { continue };
+            let old = self.machine.program().get(number).cloned();
+            self.store(number, line.text());
+            if old.is_some() || self.machine.program().get(number).is_some() {
+                replaced.push((number, old));
+            }
+            // A paste is one change, but on a pipe every line comes without a pause.
+            if !self.lines.is_live() {
+                self.history.add(mem::take(&mut replaced), None);
+            }
         }
+        self.history.add(replaced, None);
     }
 
     /// A number alone deletes. A line with a fault is stored all the same, to be mended.
@@ -71,11 +81,11 @@ impl Repl {
                 let cause = format!("there is no line {number} to delete");
                 return report(&Code::UNDEFINED_LINE.because(cause));
             }
-            self.machine.edit(|program| program.remove(number..=number));
+            self.machine.mend(|program| program.remove(number..=number));
             return;
         }
         let line = Rc::new(Line::new(&upper_case(text)));
-        self.machine.edit(|program| program.share(number, &line));
+        self.machine.mend(|program| program.share(number, &line));
         self.machine.set_current_line(number);
         if let Some(fault) = line.parsed().faults.first() {
             self.announce(&Ending::Failed(Failure {

@@ -1,56 +1,77 @@
 //! LOAD, MERGE, SAVE and NEW at the prompt, and the care of unsaved work.
 
-use std::fs::File;
-use std::iter;
 use std::path::{Path, PathBuf};
+use std::{iter, mem};
 
-use super::Repl;
-use super::document::{Document, find};
+use super::document::Document;
+use super::{Answer, Repl};
+use crate::app::bundled::bundled;
+use crate::app::files::{contents, find};
 use crate::app::report::tell;
 use crate::hosts::state::back_up;
 use crate::hosts::user_file::write_atomically;
 use crate::language::error::{Error, Result};
 use crate::language::program::{Format, Program};
+use crate::listing;
 use crate::listing::saving::first_faithful;
-use crate::listing::{self, Reading};
 
 impl Repl {
-    pub fn load(&mut self, path: &Path) -> Result<()> {
-        let (file, reading) = self.read(path)?;
-        self.replace(reading.program(), Document::new(file, &reading));
+    pub fn load(&mut self, path: &Path, file: Vec<u8>) -> Answer {
+        let (program, document) = self.read(path, file)?;
+        self.replace(program, document);
         Ok(())
     }
 
-    pub(super) fn load_named(&mut self, name: &str) -> Result<()> {
-        self.load(&self.path(name))
+    pub(super) fn load_named(&mut self, name: &str) -> Answer {
+        let (program, document) = self.read_named(name)?;
+        self.replace(program, document);
+        Ok(())
+    }
+
+    /// The name as it was typed is kept for what is no file, since a bundled program may have it.
+    pub(super) fn source(&self, name: &str) -> PathBuf {
+        match self.path(name) {
+            path if !path.is_file() && bundled(name).is_some() => name.into(),
+            path => path,
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {
         find(self.machine.host.disk.folder().join(name))
     }
 
-    pub(super) fn merge(&mut self, name: &str) -> Result<()> {
-        let (_, reading) = self.read(&self.path(name))?;
-        self.machine
-            .edit(|program| program.merge(reading.program()));
+    pub(super) fn merge(&mut self, name: &str) -> Answer {
+        let (more, document) = self.read_named(name)?;
+        self.document.doubts.extend(document.doubts);
+        self.change(|program| program.merge(more));
         Ok(())
     }
 
     pub(super) fn replace(&mut self, program: Program, document: Document) {
         self.put_aside();
-        (self.document, self.saved, self.copied) = (document, program.clone(), program.clone());
-        self.machine.edit(|old| *old = program);
+        self.forget_stops();
+        let displaced = mem::replace(&mut self.document, document);
+        self.copied = self.document.saved.clone();
+        let before = self.machine.edit(|old| mem::replace(old, program));
+        self.record(&before, Some(displaced));
     }
 
-    fn read(&self, path: &Path) -> Result<(Vec<u8>, Reading)> {
-        let file = File::open(path).and_then(listing::bounded_bytes);
-        let file = file.map_err(|error| about(path, error))?;
+    fn read_named(&self, name: &str) -> Answer<(Program, Document)> {
+        let path = self.source(name);
+        self.read(&path, contents(&path).map_err(|error| about(&path, error))?)
+    }
+
+    fn read(&self, path: &Path, file: Vec<u8>) -> Answer<(Program, Document)> {
+        #[cfg(feature = "recover")]
+        if crate::tools::recover::Kind::of(&file).is_some() {
+            return super::scans::read(path, &self.codepage);
+        }
         let reading = listing::read_whole(&file, &self.codepage);
         let reading = reading.map_err(|error| about(path, error))?;
         for note in reading.notes() {
             tell(format!("{}: {note}", path.display()));
         }
-        Ok((file, reading))
+        Ok((reading.program(), Document::new(file, &reading)))
     }
 
     pub(super) fn save(&mut self, name: &str, format: Option<Format>) -> Result<()> {
@@ -79,10 +100,11 @@ impl Repl {
                 "{}: saved in UTF-8, since its usual form cannot hold this program",
                 path.display()
             ));
-            self.document = Document::new(file.clone(), &listing::read(&file, codepage)?);
+            let recast = Document::new(file.clone(), &listing::read(&file, codepage)?);
+            self.document.doubts = mem::replace(&mut self.document, recast).doubts;
         }
         self.document.stored = file;
-        self.saved = program.clone();
+        self.document.saved = program.clone();
         self.copy_unsaved();
         Ok(())
     }
@@ -97,7 +119,7 @@ impl Repl {
     }
 
     fn is_unsaved(&self, program: &Program) -> bool {
-        *program != self.saved && !program.is_empty()
+        *program != self.document.saved && !program.is_empty()
     }
 
     /// Brings the recovery file up to date. A failure is told only when the work is put aside.

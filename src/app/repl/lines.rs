@@ -7,15 +7,19 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use textwrap::core::display_width;
+
 use super::editor::{Edited, Editor};
 use super::output::Output;
-use crate::hosts::terminal::{Terminal, while_reading};
+use crate::hosts::terminal::{Terminal, while_reading, window_size};
 use crate::hosts::{Pipe, Signals, Stdout};
 use crate::language::codepage::Codepage;
 use crate::pc::host::{Asking, Clock, Console, Interruption, Poll, Throttle, Wait};
 use crate::pc::keyboard::{Key, Stroke};
 use crate::pc::screen::Screen;
 use crate::runtime::Machine;
+
+const MORE: &str = " Space: next page   Enter: next line   Q: stop ";
 
 pub enum Lines {
     Typed(Box<Keyboard>),
@@ -44,10 +48,25 @@ impl Lines {
         }
     }
 
-    /// Sets the folder whose file names Tab offers.
-    pub fn complete_in(&mut self, folder: PathBuf) {
+    /// Sets the folder whose file names Tab offers, and what the function keys type.
+    pub fn prepare(&mut self, folder: PathBuf, key_texts: [String; 10]) {
         if let Lines::Typed(keyboard) = self {
-            keyboard.editor.complete_in(folder);
+            keyboard.editor.prepare(folder, key_texts);
+        }
+    }
+
+    /// Prints a text, and on a terminal waits after each window of it.
+    pub fn page(&mut self, text: &str, output: &Output) {
+        match self {
+            Lines::Typed(keyboard) if keyboard.ahead.is_empty() => keyboard.page(text, output),
+            _ => text.split_terminator('\n').for_each(|row| output.row(row)),
+        }
+    }
+
+    /// Leaves the terminal as it is for as long as the screen stays so, and no key is wanted.
+    pub fn hold_back(&self, screen: &Screen) {
+        if let Lines::Typed(keyboard) = self {
+            keyboard.terminal.borrow_mut().hold_back(screen);
         }
     }
 
@@ -154,6 +173,31 @@ impl Keyboard {
             Edited::Cancelled => Err(Interruption::Break),
             Edited::Ended => self.signals.check().and(Err(Interruption::EndOfInput)),
         }
+    }
+
+    fn page(&mut self, text: &str, output: &Output) {
+        let size = window_size();
+        // The last row is for the question, or else the last two for `Ok` and the cursor.
+        let window = size.rows.saturating_sub(2).max(1);
+        let mut room = window;
+        for row in text.split_terminator('\n') {
+            let height = display_width(row).div_ceil(size.columns).clamp(1, window);
+            if height > room {
+                room = match self.terminal.borrow_mut().ask_for_key(MORE) {
+                    Some(' ') => window,
+                    Some('\r') => height,
+                    Some(key) if key.is_ascii_graphic() && !"qQ".contains(key) => {
+                        self.ahead.push_back(key);
+                        break;
+                    }
+                    _ => break,
+                };
+            }
+            room -= height;
+            output.row(row);
+        }
+        self.ahead
+            .extend(self.terminal.borrow_mut().take_typed_ahead());
     }
 
     fn take_back(&mut self, left: &[Key], screen: &mut Screen) {

@@ -2,14 +2,23 @@
 
 mod colouring;
 mod completion;
+mod debugging;
 mod direct;
 mod document;
 mod editor;
 mod entry;
 mod files;
 mod lines;
+mod looking;
 mod output;
+mod outside_editor;
 mod recovery;
+mod repairing;
+#[cfg(feature = "recover")]
+mod scans;
+mod searching;
+mod undo;
+mod words;
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
@@ -20,16 +29,22 @@ use crate::app::outcome::{self, Message};
 use crate::app::report::{Report, tell, wants_colour};
 use crate::hosts::terminal::Terminal;
 use crate::hosts::{Pipe, Signals, Stdout, state, stdin_script};
-use crate::language::codepage::Codepage;
+use crate::language::codepage::{Codepage, harmless};
 use crate::language::error::{Code, Error};
 use crate::language::program::{Line, Program};
 use crate::language::syntax::upper_case;
 use crate::pc::host::{Console, Interruption};
+use crate::pc::screen::Screen;
 use crate::runtime::{Ending, Failure, Machine};
+use crate::tools::debugger::Debugger;
 use document::Document;
 use lines::{Keyboard, Lines};
 use output::Output;
 use recovery::Recovery;
+use undo::History;
+
+/// What a command comes to.
+type Answer<T = ()> = Result<T, Box<Report>>;
 
 pub struct Repl {
     machine: Machine,
@@ -38,13 +53,15 @@ pub struct Repl {
     codepage: Codepage,
     signals: Signals,
     document: Document,
-    /// The program as it was last loaded or saved.
-    saved: Program,
     /// The program as it was when the recovery file was last brought up to date.
     copied: Program,
     recovery: Recovery,
     /// The line that the next prompt offers for editing.
     offer: String,
+    history: History,
+    debugger: Debugger,
+    /// The screen as it was when the debugger halted the run.
+    halted_screen: Option<Screen>,
 }
 
 impl Repl {
@@ -82,27 +99,34 @@ impl Repl {
             codepage,
             signals,
             document: Document::default(),
-            saved: Program::default(),
             copied: Program::default(),
             recovery: Recovery::default(),
             offer: String::new(),
+            history: History::default(),
+            debugger: Debugger::default(),
+            halted_screen: None,
         })
     }
 
     /// Serves the prompt until SYSTEM, the end of input or a signal, and gives the machine back.
-    pub fn serve(mut self) -> (Ending, Machine) {
+    pub fn serve(mut self, runs_first: bool) -> (Ending, Machine) {
         if self.lines.is_live() {
             self.greet();
         }
-        self.output.ok();
+        self.history = History::default();
+        let mut outcome = match runs_first {
+            true => self.carry_out("RUN"),
+            false => self.ok(),
+        };
         let ending = loop {
-            match self.turn() {
+            match outcome {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(ControlFlow::Break(ending)) => break ending,
                 Err(Interruption::Break) if self.lines.is_live() => {}
                 Err(Interruption::EndOfInput) => break Ending::Finished,
                 Err(interruption) => break Ending::Interrupted(interruption, None),
             }
+            outcome = self.turn();
         };
         self.announce(&ending);
         self.machine
@@ -121,22 +145,46 @@ impl Repl {
         } else {
             self.take_listing(row)?
         };
-        let Some(command) = command.filter(|command| !command.trim().is_empty()) else {
-            return Ok(ControlFlow::Continue(()));
-        };
-        match self.run_command(&command) {
+        match command.filter(|command| !command.trim().is_empty()) {
+            Some(command) => self.carry_out(&command),
+            None => Ok(ControlFlow::Continue(())),
+        }
+    }
+
+    fn carry_out(&mut self, command: &str) -> Result<ControlFlow<Ending>, Interruption> {
+        match self.run_command(command) {
             Ok(ending @ Ending::System) => return Ok(ControlFlow::Break(ending)),
             Ok(Ending::Interrupted(cause, line)) if cause != Interruption::Break => {
                 return Ok(ControlFlow::Break(Ending::Interrupted(cause, line)));
             }
             Ok(ending) => self.conclude(&ending),
-            Err(error) => report(&error),
+            Err(report) => report.show(),
         }
-        if self.offer.is_empty() && !self.output.ok() {
+        match self.offer.is_empty() {
+            true => self.ok(),
+            false => Ok(ControlFlow::Continue(())),
+        }
+    }
+
+    /// After KEY ON, the function keys' labels stand above it.
+    fn ok(&self) -> Result<ControlFlow<Ending>, Interruption> {
+        if self.lines.is_live() && self.machine.screen.has_key_line() {
+            self.output.key_line(&self.key_texts());
+        }
+        if !self.output.ok() {
             self.signals.check()?;
             return Err(Interruption::OutputClosed);
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// What F1 to F10 type. Each ends at its first Enter.
+    fn key_texts(&self) -> [String; 10] {
+        self.machine.key_labels().map(|label| {
+            let mut parts = label.split(|&byte| byte == b'\r');
+            let text = self.codepage.decode(parts.next().unwrap_or_default());
+            harmless(&text) + parts.next().map_or("", |_| "\r")
+        })
     }
 
     fn greet(&self) {
@@ -155,13 +203,17 @@ impl Repl {
     fn next_line(&mut self, prompt: &str, offer: &str) -> Result<String, Interruption> {
         if !self.lines.is_flowing() {
             self.copy_unsaved();
-            self.lines.complete_in(self.machine.host.disk.folder());
+            self.lines
+                .prepare(self.machine.host.disk.folder(), self.key_texts());
         }
         self.lines.read(prompt, offer, &self.output)
     }
 
     fn conclude(&mut self, ending: &Ending) {
-        self.announce(ending);
+        match ending {
+            Ending::Halted => self.announce_halt(),
+            _ => self.announce(ending),
+        }
         if let Ending::Failed(Failure {
             error,
             number: Some(number),
@@ -195,6 +247,24 @@ impl Repl {
         } else {
             self.output.listed(&shown)
         }
+    }
+
+    /// With its colours and its line end.
+    fn listed(&self, number: u16, line: &Line) -> String {
+        self.output.styled(&self.shown(number, line)) + "\n"
+    }
+
+    fn page(&mut self, text: &str) {
+        self.lines.page(text, &self.output);
+    }
+
+    fn page_or(&mut self, text: String, if_empty: String) -> Answer {
+        self.page(&if text.is_empty() {
+            harmless(&if_empty)
+        } else {
+            text
+        });
+        Ok(())
     }
 
     fn shown(&self, number: u16, line: &Line) -> String {

@@ -24,7 +24,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 pub use colours::is_colour_refused;
 pub use graphics::Graphics;
-pub use window::{end_reads_after, is_usable, while_reading};
+pub use window::{end_reads_after, is_usable, size as window_size, while_reading};
 
 use super::scripted_keys::KEEPS_ASKING;
 use super::signals::Signals;
@@ -70,6 +70,8 @@ pub struct Terminal {
     full_screen: Option<FullScreen>,
     /// The screen's revision when the prompt last took over. A picture returns once that changes.
     left_at: u64,
+    /// The revision of a screen that is not worth drawing again.
+    held_back: Option<u64>,
     size: Size,
     is_raw: bool,
     next_frame: Instant,
@@ -101,6 +103,7 @@ impl Terminal {
             inline: Inline::new(depth),
             full_screen: None,
             left_at: 0,
+            held_back: None,
             size: window::size(),
             is_raw: false,
             next_frame: now,
@@ -133,8 +136,27 @@ impl Terminal {
     /// Lets the prompt have the terminal. What runs next starts inline again.
     pub fn step_aside(&mut self, screen: &mut Screen) -> io::Result<()> {
         screen.start_afresh();
-        self.left_at = screen.revision();
+        (self.left_at, self.held_back) = (screen.revision(), None);
         self.release()
+    }
+
+    /// Draws nothing until the screen changes, or the program waits for a key.
+    pub fn hold_back(&mut self, screen: &Screen) {
+        self.held_back = Some(screen.revision());
+    }
+
+    /// Shows a question of the prompt's until a key comes. Break and signals give none.
+    pub fn ask_for_key(&mut self, question: &str) -> Option<char> {
+        self.inline
+            .show_notice(Some(question.into()), &mut self.out);
+        let mut is_open = self.acquire().and_then(|()| self.flush()).is_ok();
+        while is_open && self.keyboard.keys.is_empty() {
+            is_open = self.listen(PATIENCE).is_ok()
+                && !mem::take(&mut self.keyboard.wants_break)
+                && !matches!(self.signals.check(), Err(Interruption::Terminated(_)));
+        }
+        let _ = self.release();
+        keys::character(self.keyboard.keys.pop_front()?)
     }
 
     /// Queues keys that the prompt has read and that belong to a program.
@@ -164,6 +186,9 @@ impl Terminal {
         let now = Instant::now();
         if now >= self.next_size {
             self.measure();
+        }
+        if self.held_back == Some(screen.revision()) {
+            return Ok(());
         }
         let has_picture = screen.canvas().is_some() && screen.revision() != self.left_at;
         if has_picture
@@ -310,6 +335,7 @@ impl Console for Terminal {
     }
 
     fn wait(&mut self, wait: Wait) {
+        self.held_back = None;
         let patience = if wait == Wait::Briefly {
             FRAME
         } else {

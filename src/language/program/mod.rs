@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 pub use line::{Line, line_too_long, number_too_high, split_number};
-
+pub use renumber::references;
 pub use tokenised::{Literals, detokenise, is_tokenised};
 
 /// How a running program's SAVE stores it.
@@ -76,14 +76,15 @@ impl Program {
         onward.take_while(move |(number, _)| number <= range.end())
     }
 
-    /// The first line that is in only one of the two, or that means something else in the other.
     pub fn first_difference(&self, other: &Program) -> Option<u16> {
-        let differs = |number: &u16| match (self.get(*number), other.get(*number)) {
-            (Some(one), Some(other)) => !one.means_the_same(other),
-            _ => true,
-        };
-        let numbers = self.lines.keys().chain(other.lines.keys());
-        numbers.copied().find(differs)
+        let mut numbers = self.lines.keys().chain(other.lines.keys()).copied();
+        numbers.find(|&number| self.differs_at(number, other))
+    }
+
+    /// Whether the line is missing from either, or means something else in the other.
+    pub fn differs_at(&self, number: u16, other: &Program) -> bool {
+        let both = self.get(number).zip(other.get(number));
+        both.is_none_or(|(one, other)| !one.means_the_same(other))
     }
 
     /// The lines as GW-BASIC lists them to a file or a printer, which is from their tokens.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Program;
 use crate::language::error::{Code, Result, fail};
 use crate::language::limits;
-use crate::language::syntax::{Keyword, Lexeme, Token, lex};
+use crate::language::syntax::{Keyword, Span, Token, lex};
 
 pub struct Renumbering {
     pub program: Program,
@@ -23,10 +23,10 @@ impl Program {
         for (number, line) in self.lines() {
             let mut text = line.text().to_vec();
             let found_before = dangling.len();
-            for (target, lexeme) in references(line.text()).into_iter().rev() {
+            for Reference { target, span, .. } in references(line.text()).into_iter().rev() {
                 match numbers.get(&target) {
                     Some(new) if *new == target => {}
-                    Some(new) => drop(text.splice(lexeme.span.range(), new.to_string().bytes())),
+                    Some(new) => drop(text.splice(span.range(), new.to_string().bytes())),
                     None => dangling.insert(found_before, (target, number)),
                 }
             }
@@ -40,6 +40,16 @@ impl Program {
             program.insert(numbers[&number], &text);
         }
         Ok(Renumbering { program, dangling })
+    }
+
+    /// The new number of each line, if the other program is this one with other numbers.
+    pub fn renumbering_to(&self, other: &Program) -> Option<BTreeMap<u16, u16>> {
+        let (old, new) = (self.lines.keys(), other.lines.keys());
+        let mut pairs = self.lines.values().zip(other.lines.values());
+        let is_renumbered = old.len() == new.len()
+            && old.clone().ne(new.clone())
+            && pairs.all(|(one, other)| unnumbered(one.text()) == unnumbered(other.text()));
+        is_renumbered.then(|| old.copied().zip(new.copied()).collect())
     }
 
     fn new_numbers(&self, first: u16, from: u16, step: u16) -> Result<BTreeMap<u16, u16>> {
@@ -70,8 +80,23 @@ impl Program {
     }
 }
 
+fn unnumbered(text: &[u8]) -> Vec<u8> {
+    let mut bare = text.to_vec();
+    for reference in references(text).into_iter().rev() {
+        bare.drain(reference.span.range());
+    }
+    bare
+}
+
+pub struct Reference {
+    pub target: u16,
+    pub span: Span,
+    /// The last keyword before it.
+    pub keyword: Option<Keyword>,
+}
+
 /// The numbers in a line that name lines. The 0 of ON ERROR GOTO 0, RESUME 0 and ERL=0 names none.
-fn references(text: &[u8]) -> Vec<(u16, Lexeme)> {
+pub fn references(text: &[u8]) -> Vec<Reference> {
     let mut found = Vec::new();
     let mut keywords = [None; 2];
     for lexeme in lex(text) {
@@ -81,7 +106,11 @@ fn references(text: &[u8]) -> Vec<(u16, Lexeme)> {
                 Token::LineNumber(0),
                 [Some(Keyword::Error), _] | [_, Some(Keyword::Resume | Keyword::Erl)],
             ) => {}
-            (Token::LineNumber(number), _) => found.push((number, lexeme)),
+            (Token::LineNumber(target), [_, keyword]) => found.push(Reference {
+                target,
+                span: lexeme.span,
+                keyword,
+            }),
             _ => {}
         }
     }

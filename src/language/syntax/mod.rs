@@ -26,7 +26,7 @@ pub(crate) use functions::functions;
 pub use keyword::{Keyword, TANDY_WORDS};
 pub use lexer::{Lexeme, Token, lex, upper_case};
 pub use line::NEEDS_TANDY;
-pub use parser::{parse, parse_for_pc, parse_variable};
+pub use parser::{parse, parse_expression, parse_for_pc, parse_variable};
 pub use span::Span;
 pub(crate) use statements::statements;
 pub use tree::*;

@@ -23,9 +23,16 @@ pub fn parse_for_pc(text: &[u8]) -> ParsedLine {
 
 /// Parses the name of a variable within a string for DRAW or PLAY.
 pub fn parse_variable(text: &[u8]) -> Result<Variable, Error> {
+    parse_alone(text, Parser::variable)
+}
+
+pub fn parse_expression(text: &[u8]) -> Result<Expr, Error> {
+    parse_alone(text, Parser::expression)
+}
+
+fn parse_alone<'a, T>(text: &'a [u8], rule: fn(&mut Parser<'a>) -> Parsed<T>) -> Result<T, Error> {
     let mut parser = Parser::new(text, true);
-    let variable = parser.variable();
-    let whole = variable.and_then(|variable| parser.end().map(|()| variable));
+    let whole = rule(&mut parser).and_then(|parsed| parser.end().map(|()| parsed));
     whole.map_err(|broken| broken.fault.error())
 }
 

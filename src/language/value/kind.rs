@@ -22,6 +22,14 @@ impl Kind {
         }
     }
 
+    /// A name with its type sign, which a single does without.
+    pub fn spelt(self, name: &str) -> String {
+        match self {
+            Kind::Single => name.into(),
+            _ => format!("{name}{}", self.sigil()),
+        }
+    }
+
     pub fn sigil(self) -> char {
         match self {
             Kind::Integer => '%',

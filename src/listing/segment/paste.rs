@@ -97,8 +97,10 @@ impl Paste {
             K::Renum, K::Run, K::Save, K::System, K::Troff, K::Tron,
         ];
         match lex(row.as_bytes()).first().map(|first| first.token) {
-            Some(Token::Keyword(keyword)) => {
-                COMMANDS.contains(&keyword) && faults(row.as_bytes()) == 0
+            Some(Token::Keyword(word))
+                if COMMANDS.contains(&word) && faults(row.as_bytes()) == 0 =>
+            {
+                true
             }
             _ => (self.is_prompt_word)(row),
         }

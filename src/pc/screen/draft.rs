@@ -2,6 +2,7 @@
 
 use super::{Cell, Screen};
 
+#[derive(Clone)]
 pub struct Draft {
     pub text: Vec<u8>,
     /// The index in `text` at which the next key goes.

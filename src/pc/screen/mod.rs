@@ -46,6 +46,7 @@ impl Cell {
     }
 }
 
+#[derive(Clone)]
 pub struct Screen {
     model: &'static Model,
     /// The bytes that there are for pages of graphics.
@@ -174,6 +175,15 @@ impl Screen {
         self.fresh_line();
         self.take_transcript().for_each(drop);
         self.addressed = false;
+    }
+
+    /// Goes back to an earlier state, which counts as a change. The transcript goes on from its cursor.
+    pub fn bring_back(&mut self, earlier: &Screen) {
+        *self = Screen {
+            revision: self.revision + 1,
+            transcript: Transcript::at(earlier.row, earlier.column),
+            ..earlier.clone()
+        };
     }
 
     /// What was printed since the last call, as a teletype would have printed it.

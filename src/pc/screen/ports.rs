@@ -16,7 +16,7 @@ pub enum Reach {
 }
 
 /// A change of mode resets them.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Registers {
     /// Each chip has one port that picks a register, and another that reaches it.
     crt_index: u8,

@@ -9,7 +9,7 @@ pub enum Piece {
     Bell,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Transcript {
     pieces: Vec<Piece>,
     /// The place on the screen that the print head stands for.
@@ -18,6 +18,16 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// One whose paper starts at this place.
+    pub fn at(row: usize, column: usize) -> Transcript {
+        let pieces = Vec::new();
+        Transcript {
+            pieces,
+            row,
+            column,
+        }
+    }
+
     pub fn take(&mut self) -> impl Iterator<Item = Piece> {
         self.pieces.drain(..)
     }

@@ -5,9 +5,10 @@ use std::cmp::Ordering;
 use super::tree::{IntExpr, Loop, LoopRange, Switch};
 use crate::language::error::Code;
 use crate::language::limits;
-use crate::language::value::{Kind, Single};
+use crate::language::value::{Kind, Number, Single};
 use crate::runtime::Machine;
 use crate::runtime::ending::Ending;
+use crate::runtime::mending::Stop;
 use crate::runtime::positions::Position;
 use crate::runtime::ranges::{byte, narrow};
 use crate::runtime::signal::{Flow, Signal};
@@ -46,7 +47,7 @@ pub enum Frame {
 /// The loop ends when the counter lies on the side `past` of the limit.
 #[derive(Clone, Copy)]
 pub struct Counter {
-    slot: Slot,
+    pub slot: Slot,
     past: Ordering,
     range: CounterRange,
 }
@@ -64,6 +65,15 @@ fn is_past<T: PartialOrd>(value: T, side: Ordering, limit: T) -> bool {
     }
     std::hint::cold_path();
     value.partial_cmp(&limit) == Some(side)
+}
+
+impl Counter {
+    pub fn limit_and_step(&self) -> [Number; 2] {
+        match self.range {
+            CounterRange::Integer { limit, step } => [limit, step].map(Number::Integer),
+            CounterRange::Single { limit, step } => [limit, step].map(Number::Single),
+        }
+    }
 }
 
 impl Frame {
@@ -243,14 +253,14 @@ impl Machine {
     /// Sets where CONT goes on. Stopping a direct statement leaves that as it was.
     pub(in crate::runtime) fn stop_at(&mut self, position: Position) {
         if self.position < self.positions.program_end() {
-            self.stopped_at = Some(position);
+            self.stop = Stop::At(position);
         }
     }
 
     /// There are no more statements.
     pub(super) fn run_out(&mut self) -> Box<Signal> {
         if self.position == self.positions.program_end() {
-            self.stopped_at = None;
+            self.stop = Stop::None;
             if self.errors.is_handling() {
                 return Code::NO_RESUME.into();
             }

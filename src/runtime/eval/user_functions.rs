@@ -47,6 +47,16 @@ impl UserFunctions {
         }
     }
 
+    /// Follows a changed program: `find` gives what a definition and its line have become.
+    pub fn redefine(&mut self, find: impl Fn(&Definition, u16) -> Option<(Rc<Definition>, u16)>) {
+        for function in &mut self.functions {
+            let old = function.definition.as_ref();
+            if let Some(new) = old.and_then(|(definition, line)| find(definition, *line)) {
+                (function.definition, function.resolved) = (Some(new), None);
+            }
+        }
+    }
+
     pub fn forget_bodies(&mut self) {
         self.functions
             .iter_mut()

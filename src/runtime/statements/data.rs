@@ -11,8 +11,8 @@ use crate::runtime::signal::Raised;
 /// The next item to read: in the first DATA at or after `position`.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor {
-    position: Position,
-    item: usize,
+    pub position: Position,
+    pub item: usize,
 }
 
 /// Reads a number for a variable of this kind, and tells whether that took all of the text.

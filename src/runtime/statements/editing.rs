@@ -7,6 +7,7 @@ use super::prelude::*;
 use crate::language::codepage::CTRL_Z;
 use crate::language::program::EVERY_LINE;
 use crate::runtime::ending::{Ending, Request};
+use crate::runtime::mending::Stop;
 use crate::runtime::signal::request;
 
 /// Unless told otherwise, lines are numbered 10, 20, 30.
@@ -19,6 +20,9 @@ pub fn line_range((has_dash, (first, last)): Lines) -> RangeInclusive<u16> {
 
 impl Machine {
     pub(super) fn list(&mut self, lines: Lines, path: Option<Bytes>) -> Flow<()> {
+        if let Some((last, _)) = self.program.range(line_range(lines)).last() {
+            self.current_line = last;
+        }
         if path.is_none() && self.is_direct() {
             return request(Request::List(line_range(lines)));
         }
@@ -61,7 +65,12 @@ impl Machine {
             self.screen
                 .write(format!("Undefined line {target} in {line}\r").as_bytes());
         }
-        self.change_and_finish(|program| *program = renumbering.program)
+        if !self.is_direct() || matches!(self.stop, Stop::Aside(..)) {
+            self.stop = Stop::None;
+        }
+        self.carry(|program| *program = renumbering.program);
+        self.start_direct(b"");
+        Err(Ending::Finished.into())
     }
 
     pub(super) fn edit_line(&mut self, line: u16) -> Flow<()> {

@@ -5,17 +5,18 @@ use std::rc::Rc;
 use super::prelude::*;
 use crate::language::syntax::Span;
 use crate::runtime::ending::{Ending, Failure};
-use crate::runtime::positions::{Position, Positions};
+use crate::runtime::mending::Stop;
+use crate::runtime::positions::Position;
 use crate::runtime::signal::Raised;
 
 /// What ERL gives for a direct statement.
 const DIRECT_LINE: u16 = 65535;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ErrorTrap {
-    handler: Option<u16>,
+    pub handler: Option<u16>,
     /// While the handler runs: the error, and the statement that it cut short.
-    handling: Option<(Raised, Position)>,
+    pub handling: Option<(Raised, Position)>,
     err: u8,
     erl: u16,
 }
@@ -31,12 +32,6 @@ impl ErrorTrap {
 
     pub fn leave_handler(&mut self) {
         self.handling = None;
-    }
-
-    /// RESUME cannot go back into a direct line that has been replaced.
-    pub fn leave_direct_line(&mut self, positions: &Positions) {
-        self.handling
-            .take_if(|(_, position)| *position >= positions.program_end());
     }
 }
 
@@ -55,7 +50,7 @@ impl Machine {
             return None;
         }
         if self.position < self.positions.direct_start() {
-            self.stopped_at = None;
+            self.stop = Stop::None;
         }
         Some(self.failure(raised.error, blamed, raised.span))
     }
@@ -88,7 +83,7 @@ impl Machine {
                 "SQR and fractional powers take no negative number, and LOG takes no 0 either";
             return Err(code.because(cause).into());
         }
-        if self.errors.handler.is_some() {
+        if self.errors.handler.is_some() || self.is_looking {
             return Err(code.into());
         }
         if !self.progress.is_replaying {

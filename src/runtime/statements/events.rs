@@ -51,6 +51,26 @@ impl Events {
         self.traps.entry(event).or_default().held = false;
     }
 
+    pub fn restart_timer(&mut self, now: Duration) {
+        self.timer_due = now + self.timer_period;
+    }
+
+    /// Each trap that has a handler: its line, and its state in a word.
+    pub fn handlers(&self) -> impl Iterator<Item = (Event, u16, &'static str)> {
+        self.traps.iter().filter_map(|(&event, trap)| {
+            let state = match (trap.on, trap.held) {
+                (false, _) => "off",
+                (true, true) => "held",
+                (true, false) => "on",
+            };
+            Some((event, trap.handler?, state))
+        })
+    }
+
+    pub fn handlers_mut(&mut self) -> impl Iterator<Item = &mut u16> {
+        self.traps.values_mut().flat_map(|trap| &mut trap.handler)
+    }
+
     fn take_due(&mut self) -> Option<(Event, u16)> {
         let mut traps = self.traps.iter_mut();
         let (&event, trap) = traps.find(|(_, trap)| trap.pending && !trap.held)?;
@@ -69,7 +89,7 @@ impl Machine {
         if self.events.is_watched(Event::Timer) {
             let now = self.host.clock.elapsed();
             if now >= self.events.timer_due {
-                self.events.timer_due = now + self.events.timer_period;
+                self.events.restart_timer(now);
                 self.events.raise(Event::Timer);
             }
         }
@@ -120,7 +140,7 @@ impl Machine {
             return illegal("ON TIMER takes up to 86400 seconds");
         }
         self.events.timer_period = Duration::from_secs_f64(seconds);
-        self.events.timer_due = self.host.clock.elapsed() + self.events.timer_period;
+        self.events.restart_timer(self.host.clock.elapsed());
         self.set_trap(Event::Timer, handler)
     }
 
@@ -139,7 +159,7 @@ impl Machine {
 
     pub(super) fn switch_plain(&mut self, source: Plain, state: Switch) -> Flow<()> {
         if source == Plain::Timer && !self.events.is_watched(Event::Timer) {
-            self.events.timer_due = self.host.clock.elapsed() + self.events.timer_period;
+            self.events.restart_timer(self.host.clock.elapsed());
         }
         match source {
             Plain::Pen => self.switch(Event::Pen, state),

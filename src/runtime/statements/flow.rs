@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use crate::runtime::ending::Ending;
+use crate::runtime::mending::Stop;
 
 impl Machine {
     pub(super) fn stop(&mut self) -> Flow<()> {
@@ -22,7 +23,13 @@ impl Machine {
     }
 
     pub(super) fn cont(&mut self) -> Flow<()> {
-        self.next = self.stopped_at.take().ok_or(Code::CANT_CONTINUE)?;
+        self.next = self.stop.position()?;
+        if self.is_halted() {
+            // Time at the prompt must not count, or a trap would come before every step.
+            self.events.restart_timer(self.host.clock.elapsed());
+            self.pace.leaves_halt = true;
+        }
+        self.stop = Stop::None;
         Ok(())
     }
 

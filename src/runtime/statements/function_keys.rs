@@ -60,6 +60,11 @@ impl FunctionKeys {
 }
 
 impl Machine {
+    /// What F1 to F10 type at the prompt.
+    pub fn key_labels(&self) -> [Vec<u8>; 10] {
+        self.keyboard.function_keys.labels()
+    }
+
     /// Tells whether ON KEY took the stroke.
     pub(super) fn trap_key(&mut self, stroke: Stroke) -> bool {
         let count = self.settings.model.function_keys;

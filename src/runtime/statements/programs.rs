@@ -14,6 +14,7 @@ use crate::pc::host::Access;
 use crate::runtime::ending::{Ending, Request};
 use crate::runtime::eval::resolve::DefaultKinds;
 use crate::runtime::eval::user_functions::UserFunctions;
+use crate::runtime::mending::Stop;
 use crate::runtime::signal::{Raised, request};
 
 /// The variables that CHAIN hands on.
@@ -64,14 +65,18 @@ impl Machine {
     /// Makes the next statement the first of that line, or of the program, as the program is now.
     fn start_at(&mut self, line: Option<u16>) -> Flow<()> {
         self.lay_out(b"");
-        (self.position, self.stopped_at) = (self.positions.direct_start(), None);
+        (self.position, self.stop) = (self.positions.direct_start(), Stop::None);
         self.next = line.map_or(Ok(0), |number| self.positions.find(number))?;
         Ok(())
     }
 
     /// A change to the program ends the run, since the place to go on at may be gone.
     pub(super) fn change_and_finish(&mut self, change: impl FnOnce(&mut Program)) -> Flow<()> {
-        self.edit(change);
+        if self.is_direct() {
+            self.mend(change);
+        } else {
+            self.edit(change);
+        }
         Err(Ending::Finished.into())
     }
 

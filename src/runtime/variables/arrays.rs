@@ -66,10 +66,7 @@ impl Variables {
         let entry = self.array_names.entry((name.into(), kind));
         *entry.or_insert_with(|| {
             self.arrays.push(Array {
-                name: match kind {
-                    Kind::Single => name.into(),
-                    _ => format!("{name}{}", kind.sigil()).into(),
-                },
+                name: kind.spelt(name).into(),
                 kind,
                 lengths: Vec::new(),
                 elements: Pool::default(),

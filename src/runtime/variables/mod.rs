@@ -151,6 +151,13 @@ impl Variables {
         found.map_or("", |((name, _), _)| name)
     }
 
+    /// The plain variables that statements have set.
+    pub fn created_names(&self) -> impl Iterator<Item = (&str, Kind, Slot)> {
+        let all = self.scalar_names.iter();
+        let all = all.map(|((name, kind), &slot)| (&**name, *kind, slot));
+        all.filter(|&(_, kind, slot)| self.created.contains(&(kind, slot)))
+    }
+
     pub fn pool(&self, location: Location) -> &Pool {
         location
             .array

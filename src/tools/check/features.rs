@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use super::diagnostic::Diagnostic;
 use super::rule::Rule;
 use super::survey::Survey;
-use super::walk::{Part, parts};
 use crate::language::syntax::{
     Arg, ExprKind, Fact, Span, Statement, StatementKind as S, Verb, Want, unsupported_feature,
 };
 use crate::pc::model::{MODELS, Model};
 use crate::runtime::{Routine, Settings};
+use crate::tools::walk::{Part, parts};
 
 pub fn check(survey: &Survey<'_>, settings: &Settings, found: &mut Vec<Diagnostic>) {
     let mut named = HashSet::new();

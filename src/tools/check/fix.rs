@@ -6,16 +6,11 @@ use super::diagnostic::Diagnostic;
 use super::mend::{self, Trust};
 use crate::language::codepage::Codepage;
 use crate::language::error::{Code, Error, Result};
-use crate::listing::{Encoding, Entry, Form, Reading, Repair, RepairKind, read};
+use crate::language::program::Program;
+use crate::listing::{Entry, Form, Reading, Repair, RepairKind, read};
 
 /// One repair can make another plain, so they are made until nothing changes.
 const ROUNDS: usize = 16;
-
-const PLAIN_TEXT: Form = Form {
-    encoding: Encoding::Utf8,
-    bom: false,
-    line_end: "\n",
-};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Output {
@@ -38,7 +33,7 @@ pub fn fixed(file: &[u8], codepage: &Codepage, output: Output) -> Result<Vec<u8>
         return Err(by_hand(loss));
     }
     let stored = reading.form.filter(|_| output == Output::AsStored);
-    let form = stored.unwrap_or(PLAIN_TEXT);
+    let form = stored.unwrap_or(Form::PLAIN);
     let mut file = Vec::new();
     for _ in 0..ROUNDS {
         let entries = mended(&reading);
@@ -55,6 +50,23 @@ pub fn fixed(file: &[u8], codepage: &Codepage, output: Output) -> Result<Vec<u8>
         (file, reading) = (repaired, again);
     }
     Ok(file)
+}
+
+/// The same repairs, for a program that is in no file.
+pub fn fixed_program(program: &Program) -> Program {
+    let mut program = program.clone();
+    for _ in 0..ROUNDS {
+        let before = program.clone();
+        for Entry { number, line, .. } in mended(&Reading::of(&before)) {
+            number
+                .iter()
+                .for_each(|&number| program.share(number, &line));
+        }
+        if program == before {
+            break;
+        }
+    }
+    program
 }
 
 /// A repair that is safe only after an unsafe one is not offered, since `--fix` never gets to it.

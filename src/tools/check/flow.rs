@@ -4,8 +4,8 @@ use super::diagnostic::Diagnostic;
 use super::draft::Draft;
 use super::rule::{Rule, Severity};
 use super::survey::{Survey, mentioned_lines};
-use super::walk::targets;
 use crate::language::syntax::{Fact, Span, StatementKind as S, Want};
+use crate::tools::walk::{ends_flow, targets};
 
 pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
     missing_lines(survey, found);
@@ -132,14 +132,6 @@ fn reached(survey: &Survey<'_>) -> Vec<bool> {
         }
     }
     reached
-}
-
-/// Whether the statement never goes on to the next.
-pub fn ends_flow(statement: &S) -> bool {
-    match statement {
-        S::Command(verb, _) => verb.is(Fact::EndsFlow),
-        _ => matches!(statement, S::Goto(_)),
-    }
 }
 
 #[cfg(test)]

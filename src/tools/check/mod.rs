@@ -24,10 +24,9 @@ mod slips;
 mod spelling;
 mod survey;
 mod types;
-mod walk;
 
 pub use diagnostic::Diagnostic;
-pub use fix::{Output, fixed};
+pub use fix::{Output, fixed, fixed_program};
 pub use rule::{Rule, Severity};
 
 use crate::language::error::Code;

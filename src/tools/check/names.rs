@@ -8,10 +8,10 @@ use super::draft::Draft;
 use super::rule::Rule;
 use super::spelling::{slips_between, upper};
 use super::survey::Survey;
-use super::walk::{Part, Use, parts};
 use crate::language::syntax::{ExprKind, Name, Token, lex};
 use crate::language::value::Kind;
 use crate::listing::lookalikes::as_digits;
+use crate::tools::walk::{Part, Use, parts};
 
 /// The names that are searched for a likeness. The bound keeps the check linear.
 const SEARCHED: usize = 500;
@@ -24,7 +24,7 @@ pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
     let mut reported = HashSet::new();
     for (draft, statement) in &survey.statements {
         for part in parts(&statement.kind) {
-            if let Part::Read(used) | Part::Set(used) = part {
+            if let Part::Read(used) | Part::Set(used) | Part::Pointed(used) = part {
                 found.extend(wrong_subscripts(draft, used, survey));
             }
             match part {

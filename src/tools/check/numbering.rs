@@ -2,10 +2,10 @@
 
 use super::diagnostic::Diagnostic;
 use super::draft::Draft;
-use super::flow::ends_flow;
 use super::rule::Rule;
 use super::survey::Survey;
 use crate::language::syntax::{Span, StatementKind};
+use crate::tools::walk::ends_flow;
 
 pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
     let step = survey.step;

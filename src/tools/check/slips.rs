@@ -9,11 +9,11 @@ use super::rule::Rule;
 use super::spelling::{near_keywords, respelt, upper};
 use super::survey::Survey;
 use super::types::mismatch;
-use super::walk::{Part, Use, parts};
 use crate::language::syntax::{
     Expr, ExprKind, Fact, Function, Keyword, StatementKind as S, Want, parse,
 };
 use crate::listing::lookalikes::as_digits;
+use crate::tools::walk::{Part, Use, parts};
 
 /// The runs of letters, digits and points that touch the stretch.
 fn runs(text: &[u8], stretch: Range<usize>) -> impl Iterator<Item = Range<usize>> {
@@ -70,7 +70,7 @@ pub fn silent(draft: &Draft, from: usize, survey: &Survey<'_>) -> Option<Guess> 
             guesses.extend(match part {
                 Part::Read(used) if !survey.is_set(used) => letters_for_digits(text, used, survey)
                     .or_else(|| misspelt_function(text, used, survey)),
-                Part::Read(used) | Part::Set(used) => point_in_subscript(text, used, survey),
+                Part::Read(used) | Part::Set(used) | Part::Pointed(used) => point_in_subscript(text, used, survey),
                 Part::Value(Want::Byte, value)
                     if matches!(statement.kind, S::Command(verb, _) if verb.is(Fact::WholeNumbers)) =>
                 {

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::draft::Draft;
-use super::walk::{Part, Use, parts};
 use crate::language::syntax::{
     Arg, Definition, Name, Statement, StatementKind as S, Token, Verb, lex,
 };
 use crate::language::value::Kind;
 use crate::runtime::pair_loops;
+use crate::tools::walk::{Part, Use, parts};
 
 #[derive(Default)]
 pub struct Survey<'a> {
@@ -106,7 +106,7 @@ impl<'a> Survey<'a> {
         }
         for part in parts(statement) {
             match part {
-                Part::Set(used) => {
+                Part::Set(used) | Part::Pointed(used) => {
                     let uses = self.set.entry(&used.name.text).or_default();
                     uses.insert((used.is_array(), used.name.sigil));
                 }

@@ -3,11 +3,11 @@
 use super::diagnostic::Diagnostic;
 use super::rule::Rule;
 use super::survey::Survey;
-use super::walk::{Part, parts};
 use crate::language::syntax::{
     Arg, Expr, ExprKind as E, Operator, Span, StatementKind as S, Variable, Verb, Want,
 };
 use crate::language::value::Kind;
+use crate::tools::walk::{Part, parts};
 
 pub fn check(survey: &Survey<'_>, found: &mut Vec<Diagnostic>) {
     for (draft, statement) in &survey.statements {

@@ -16,7 +16,7 @@ pub use hint::HintArgs;
 use results::Format;
 use watch::watch;
 
-use super::{Status, files};
+use super::{Status, output};
 use crate::app::outcome;
 use crate::tools::sweep::guess::{self, Rules, Solver};
 use crate::tools::sweep::{Method, Progress, trick};
@@ -147,5 +147,5 @@ where
 }
 
 fn print(text: String) -> Status {
-    files::print((text + "\n").as_bytes())
+    output::print((text + "\n").as_bytes())
 }

@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use super::tree::{Node, Place, Step};
 use super::user_functions::UserFunctions;
-use crate::language::syntax::{Definition, Name, Variable};
+use crate::language::syntax::{Definition, Expr, Name, Variable};
 use crate::language::value::Kind;
 use crate::runtime::positions::{Position, Positions};
 use crate::runtime::variables::Variables;
@@ -90,6 +90,10 @@ impl Machine {
 
     pub(in crate::runtime) fn resolve_variable(&mut self, variable: &Variable) -> Place {
         self.resolver(None).place(variable)
+    }
+
+    pub(in crate::runtime) fn resolve_expression(&mut self, expr: &Expr) -> Node {
+        self.resolver(None).node(expr)
     }
 
     /// The parameters of a user function, and its body as the function's own kind.

@@ -1,4 +1,4 @@
-//! Reading the pages that `recover` and `compare` are given.
+//! Reading the pages that `recover`, `compare` and LOAD are given.
 
 use std::fs::File;
 use std::io::Read;
@@ -8,11 +8,16 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::app::files::{self, unreadable};
 use crate::app::report::{Report, tell};
 use crate::language::codepage::{Codepage, harmless};
+use crate::language::limits;
 use crate::tools::recover::{Found, Kind, MAX_FILE_BYTES, Reader, Recovery, Region, Scan, Source};
 
-#[derive(Args)]
+/// How many line numbers a note names.
+const NAMED: usize = 40;
+
+#[derive(Args, Default)]
 pub struct PageOptions {
     /// The pages to read of a PDF or a TIFF, such as 12-14,17
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = page_range)]
@@ -31,22 +36,16 @@ fn page_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-fn unreadable(name: &str, cause: impl std::fmt::Display) -> Box<Report> {
-    Report::error(format!("cannot read {name}: {cause}")).into()
-}
-
 /// The whole of a picture, or as much of anything else as shows that it is too large.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Box<Report>> {
-    let read = || {
-        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        bytes.extend(crate::listing::bounded_bytes(&mut file)?);
-        if Kind::of(&bytes).is_some() {
-            file.take(MAX_FILE_BYTES + 1 - bytes.len() as u64)
-                .read_to_end(&mut bytes)?;
-        }
-        Ok(bytes)
-    };
-    read().map_err(|error: std::io::Error| unreadable(&path.to_string_lossy(), error))
+    let mut bytes = files::read(path)?;
+    if Kind::of(&bytes).is_some() && bytes.len() > limits::FILE_SIZE {
+        bytes.clear();
+        let whole =
+            File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+        whole.map_err(|error| unreadable(&path.to_string_lossy(), error))?;
+    }
+    Ok(bytes)
 }
 
 impl PageOptions {
@@ -143,4 +142,13 @@ fn tell_unless_listing(name: &str, found: Found) {
         }
     };
     tell(format!("{name}: {words}"));
+}
+
+pub fn named(numbers: impl Iterator<Item = u32>) -> String {
+    let numbers: Vec<String> = numbers.map(|number| number.to_string()).collect();
+    match numbers.split_at(numbers.len().min(NAMED)) {
+        ([only], _) => format!("line {only}"),
+        (all, []) => format!("lines {}", all.join(", ")),
+        (first, rest) => format!("lines {} and {} more", first.join(", "), rest.len()),
+    }
 }

@@ -1,7 +1,7 @@
-//! The parts of a statement, as flat lists that a check can filter.
+//! The parts of a statement, as flat lists that a tool can filter.
 
 use crate::language::syntax::{
-    Arg, Expr, ExprKind, LineRef, Name, PrintItem, Sink, StatementKind as S, Variable, Want,
+    Arg, Expr, ExprKind, Fact, LineRef, Name, PrintItem, Sink, StatementKind as S, Variable, Want,
 };
 
 #[derive(Clone, Copy)]
@@ -11,6 +11,8 @@ pub enum Part<'a> {
     Read(Use<'a>),
     Set(Use<'a>),
     Dimensioned(Use<'a>),
+    /// Its address is taken, through which it may be read or set.
+    Pointed(Use<'a>),
 }
 
 #[derive(Clone, Copy)]
@@ -86,6 +88,14 @@ pub fn targets(statement: &S) -> Vec<(Want, LineRef)> {
     }
 }
 
+/// Whether the statement never goes on to the next.
+pub fn ends_flow(statement: &S) -> bool {
+    match statement {
+        S::Command(verb, _) => verb.is(Fact::EndsFlow),
+        _ => matches!(statement, S::Goto(_)),
+    }
+}
+
 #[derive(Default)]
 struct Walk<'a> {
     parts: Vec<Part<'a>>,
@@ -116,6 +126,7 @@ impl<'a> Walk<'a> {
                 Arg::Variable(Want::Declared, variable) => {
                     self.variable(variable, Part::Dimensioned)
                 }
+                Arg::Variable(Want::Existing, variable) => self.variable(variable, Part::Pointed),
                 Arg::Variable(_, variable) => self.variable(variable, Part::Set),
                 Arg::Array(Want::DeclaredArray, name) => {
                     self.parts.push(Part::Dimensioned(whole(name)))

@@ -1,0 +1,68 @@
+//! `rbasic convert`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::Status;
+use super::options::{CodepageOption, one_of};
+use super::output::Destination;
+use crate::app::report::{Report, tell};
+use crate::app::{files, outcome};
+use crate::listing;
+use crate::tools::convert::{Target, convert};
+
+const TARGETS: [(&str, Target); 4] = [
+    ("dos", Target::Dos),
+    ("tokenised", Target::Tokenised),
+    ("protected", Target::Protected),
+    ("utf8", Target::Utf8),
+];
+
+#[derive(Args)]
+#[command(
+    after_help = "Exit status: 0 if all is well; 1 if the result was written, but would not load as this \
+    program; 2 for a file that cannot be read or written."
+)]
+pub struct ConvertArgs {
+    /// A file, or a bundled program
+    file: PathBuf,
+
+    /// dos is text in the code page, with CR LF and Ctrl-Z
+    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = one_of(TARGETS))]
+    to: Target,
+
+    #[command(flatten)]
+    destination: Destination,
+
+    #[command(flatten)]
+    text: CodepageOption,
+}
+
+impl ConvertArgs {
+    pub fn run(self) -> Status {
+        self.destination.require_free()?;
+        let is_shown = self.destination.output.is_none() && io::stdout().is_terminal();
+        if is_shown && self.to != Target::Utf8 {
+            let report = Report::error("a terminal cannot show this form");
+            return Err(report.with_help("name a file with `-o FILE`").into());
+        }
+        let (path, codepage) = (files::find(self.file), &self.text.codepage);
+        let name = path.display().to_string();
+        let reading = listing::read_whole(&files::read(&path)?, codepage);
+        let reading = reading.map_err(|error| files::unloadable(&name, &error))?;
+        for note in reading.notes() {
+            tell(format!("{name}: {note}"));
+        }
+        let converted = convert(&reading, self.to, codepage);
+        let status = self.destination.send(&converted.file)?;
+        for obstacle in &converted.obstacles {
+            Report::error(format!("{name}: {obstacle}")).show();
+        }
+        Ok(match converted.obstacles.is_empty() {
+            true => status,
+            false => outcome::FAILURE.into(),
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! A program in another form, and what in it would keep GW-BASIC from loading that.
+
+use crate::language::codepage::{CTRL_Z, Codepage};
+use crate::language::program::{Format, Program};
+use crate::listing::saving::unfaithfulness;
+use crate::listing::{Encoding, Form, Reading};
+
+/// The original reads a line of text, with its number, into a buffer of this size.
+const LONGEST_LINE: usize = 255;
+/// What GW-BASIC 3.23 has free for the tokens and the variables together.
+const MEMORY: usize = 60_300;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Target {
+    Dos,
+    Tokenised,
+    Protected,
+    Utf8,
+}
+
+pub struct Conversion {
+    pub file: Vec<u8>,
+    pub obstacles: Vec<String>,
+}
+
+pub fn convert(reading: &Reading, target: Target, codepage: &Codepage) -> Conversion {
+    let program = reading.program();
+    let lines = || program.lines().map(|(number, line)| line.numbered(number));
+    let file = match target {
+        Target::Dos => [DOS_TEXT.encode(lines(), codepage), vec![CTRL_Z]].concat(),
+        Target::Tokenised => program.saved(Format::Tokenised),
+        Target::Protected => program.saved(Format::Protected),
+        Target::Utf8 => Form::PLAIN.encode(reading.heading().chain(lines()), codepage),
+    };
+    let mut obstacles = Vec::from_iter(unfaithfulness(&file, &program, codepage));
+    if target == Target::Dos {
+        obstacles.extend(long_lines(&program));
+    }
+    let size = program.saved(Format::Tokenised).len();
+    if target != Target::Utf8 && size > MEMORY {
+        obstacles.push(format!(
+            "the program takes {size} bytes, and GW-BASIC has room for {MEMORY}"
+        ));
+    }
+    Conversion { file, obstacles }
+}
+
+const DOS_TEXT: Form = Form {
+    encoding: Encoding::Codepage,
+    bom: false,
+    line_end: "\r\n",
+};
+
+fn long_lines(program: &Program) -> impl Iterator<Item = String> {
+    program.lines().filter_map(|(number, line)| {
+        let length = line.numbered(number).len();
+        (length > LONGEST_LINE).then(|| {
+            format!(
+                "line {number} has {length} characters, and GW-BASIC reads {LONGEST_LINE} from \
+                text; split it, or use `--to tokenised`"
+            )
+        })
+    })
+}
