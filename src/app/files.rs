@@ -1,5 +1,6 @@
 //! Reading the files that the user names.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -54,7 +55,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Box<Report>> {
     contents(path).map_err(|error| unreadable(&path.to_string_lossy(), error))
 }
 
-pub fn unreadable(name: &str, cause: impl std::fmt::Display) -> Box<Report> {
+pub fn unreadable(name: &str, cause: impl Display) -> Box<Report> {
     Report::error(format!("cannot read {name}: {cause}")).into()
 }
 
@@ -66,10 +67,14 @@ pub fn load(name: &str, bytes: &[u8], codepage: &Codepage) -> Result<Program, Bo
 /// Reports how loading went.
 pub fn accept(name: &str, loaded: error::Result<Listing>) -> Result<Program, Box<Report>> {
     let loaded = loaded.map_err(|error| unloadable(name, &error))?;
-    for note in loaded.notes {
+    tell_notes(name, loaded.notes);
+    Ok(loaded.program)
+}
+
+pub fn tell_notes(name: impl Display, notes: Vec<String>) {
+    for note in notes {
         tell(format!("{name}: {note}"));
     }
-    Ok(loaded.program)
 }
 
 pub fn unloadable(name: &str, error: &Error) -> Report {

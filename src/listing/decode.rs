@@ -155,7 +155,8 @@ fn text_part(content: &[u8]) -> Result<&[u8]> {
     }
     let numbered = text.trim_ascii().first().is_some_and(u8::is_ascii_digit);
     if !numbered && text.iter().take(256).any(|&byte| byte == 0) || text.starts_with(b"\x89PNG") {
-        return Err(Code::DIRECT_IN_FILE.because("this is a binary file, not a BASIC listing"));
+        let cause = "this is a binary file, not a BASIC listing; `rbasic recover` reads pictures";
+        return Err(Code::DIRECT_IN_FILE.because(cause));
     }
     Ok(text)
 }

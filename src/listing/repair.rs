@@ -44,6 +44,8 @@ pub enum RepairKind {
     },
     /// The line replaces the one in this earlier row.
     Repeated(usize),
+    /// A tokenised file lacks its end.
+    CutShort,
     /// The line is past a limit.
     Refused(Box<Error>),
 }
@@ -77,6 +79,7 @@ impl fmt::Display for RepairKind {
             ),
             Self::Unglued => "put spaces around keywords that were glued to names".into(),
             Self::Repeated(row) => format!("replaced the line with the same number in row {row}"),
+            Self::CutShort => "the file breaks off here".into(),
             Self::Refused(error) => error.hint().into(),
         })
     }

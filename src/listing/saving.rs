@@ -27,7 +27,15 @@ pub fn unfaithfulness(file: &[u8], program: &Program, codepage: &Codepage) -> Op
     match listing::load(file, codepage) {
         Ok(loaded) => {
             let number = program.first_difference(&loaded.program)?;
-            Some(format!("line {number} would not load as it is now"))
+            let text = program.get(number).map_or(&[][..], |line| line.text());
+            let control = text
+                .iter()
+                .find(|&&byte| byte < b' ' && !b"\t\n".contains(&byte));
+            let hint = control.map(|byte| format!(" (it holds CHR$({byte}))"));
+            Some(format!(
+                "line {number} would not load as it is now{}",
+                hint.unwrap_or_default()
+            ))
         }
         Err(error) => Some(format!("the file would not load: {}", error.hint())),
     }

@@ -1,5 +1,6 @@
 //! What a debugger may see of a run. Nothing here changes what the program does next.
 
+use std::iter;
 use std::rc::Rc;
 
 use super::Machine;
@@ -8,10 +9,10 @@ use super::eval::control::{Event, Frame};
 use super::mending::Stop;
 use super::positions::Position;
 use super::signal::Signal;
-use super::variables::{Location, Value};
+use super::variables::{Location, Slot, Value};
 use crate::language::error::{Code, Result};
 use crate::language::program::Line;
-use crate::language::syntax::{Expr, Statement};
+use crate::language::syntax::{Expr, Name, Statement};
 use crate::language::value::Number;
 
 /// Sees a run between its statements. With one, each burst is a single statement.
@@ -56,9 +57,10 @@ pub struct Shape<'a> {
 }
 
 impl Machine {
-    pub(super) fn halt(&mut self) -> Ending {
+    /// Before the statement in progress, which may be one that has just failed.
+    pub fn halt(&mut self) -> Ending {
         let position = self.position.min(self.positions.program_end());
-        self.stop = Stop::Halted(position);
+        self.stop = Stop::Halted(position, None);
         let number = self.positions.line(position).number;
         self.current_line = number.unwrap_or(self.current_line);
         Ending::Halted
@@ -85,15 +87,13 @@ impl Machine {
         Ok(self.spot(self.stop.position()?))
     }
 
-    /// Does something, and then takes back the random numbers that it drew, the arrays that it
-    /// brought about and its errors, which ON ERROR does not see.
+    /// Does something, and then takes back the random numbers that it drew and the arrays that it made.
     pub fn glance<T>(&mut self, look: impl FnOnce(&mut Machine) -> T) -> T {
         let arrays = self.variables.arrays.iter();
         let existed: Vec<bool> = arrays.map(|array| !array.lengths.is_empty()).collect();
-        let (rnd, errors) = (self.rnd.clone(), self.errors.clone());
-        (self.errors.handler, self.errors.handling) = (None, None);
+        let rnd = self.rnd.clone();
         let seen = look(self);
-        (self.rnd, self.errors) = (rnd, errors);
+        self.rnd = rnd;
         for slot in 0..self.variables.arrays.len() {
             if existed.get(slot) != Some(&true) {
                 self.variables.erase(slot);
@@ -119,25 +119,45 @@ impl Machine {
 
     /// Every variable that has been set and every array that exists, in no order.
     pub fn shapes(&self) -> impl Iterator<Item = Shape<'_>> {
-        let all = &self.variables;
-        let values = move |kind, array, indices: std::ops::Range<usize>| {
-            Box::new(indices.map(move |index| all.get(Location { kind, array, index })))
-        };
-        let plain = all.created_names().map(move |(name, kind, slot)| Shape {
-            name: kind.spelt(name),
-            bounds: Vec::new(),
-            values: values(kind, None, slot..slot + 1),
-        });
-        let arrays = all.arrays.iter().enumerate();
-        let arrays = arrays.filter(|(_, array)| !array.lengths.is_empty());
-        plain.chain(arrays.map(move |(slot, array)| {
-            let bounds = |&length: &usize| (all.base, all.base + length as i32 - 1);
+        let plain = self.variables.created_names().map(|(name, kind, index)| {
+            let (array, name) = (None, kind.spelt(name));
+            let values = Box::new(iter::once(self.variables.get(Location {
+                kind,
+                array,
+                index,
+            })));
             Shape {
-                name: array.name.to_string(),
-                bounds: array.lengths.iter().map(bounds).collect(),
-                values: values(array.kind, Some(slot), 0..array.elements.len(array.kind)),
+                name,
+                bounds: Vec::new(),
+                values,
             }
-        }))
+        });
+        let arrays = (0..self.variables.arrays.len()).map(|slot| self.array_in(slot));
+        plain.chain(arrays.filter(|shape| !shape.bounds.is_empty()))
+    }
+
+    /// One that does not exist has no bounds and no values.
+    pub fn array(&mut self, name: &Name) -> Shape<'_> {
+        let kind = self.resolved.kinds.of(name);
+        let slot = self.variables.array_slot(&name.text, kind);
+        self.array_in(slot)
+    }
+
+    fn array_in(&self, slot: Slot) -> Shape<'_> {
+        let (all, array) = (&self.variables, &self.variables.arrays[slot]);
+        let bounds = |&length: &usize| (all.base, all.base + length as i32 - 1);
+        let value = move |index| {
+            all.get(Location {
+                kind: array.kind,
+                array: Some(slot),
+                index,
+            })
+        };
+        Shape {
+            name: array.name.to_string(),
+            bounds: array.lengths.iter().map(bounds).collect(),
+            values: Box::new((0..array.elements.len(array.kind)).map(value)),
+        }
     }
 
     /// The subroutines and trap handlers that have not returned.

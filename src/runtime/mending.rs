@@ -1,4 +1,4 @@
-//! Changing the program under a run that has stopped, so that CONT can go on with it.
+//! Where a run has stopped, and changing the program under it so that CONT can still go on.
 //!
 //! What the run knows by position is set aside at the change, and carried over when the program is
 //! next laid out. If that fails it stays aside, since a later change may make it fit again.
@@ -23,16 +23,16 @@ pub enum Stop {
     None,
     At(Position),
     /// By a watcher. The program may be changed without losing the run.
-    Halted(Position),
+    Halted(Position, Option<Origin>),
     /// With the reason why it could not be carried over, once that has been tried.
-    Aside(Box<Aside>, String),
+    Aside(Rc<Aside>, String),
 }
 
 impl Stop {
     pub fn position(&self) -> Result<Position> {
         match self {
             Stop::None => Err(Code::CANT_CONTINUE.into()),
-            Stop::At(position) | Stop::Halted(position) => Ok(*position),
+            Stop::At(position) | Stop::Halted(position, _) => Ok(*position),
             Stop::Aside(_, cause) => fail!(CANT_CONTINUE, "{cause}; UNDO takes the change back"),
         }
     }
@@ -41,6 +41,13 @@ impl Stop {
 pub struct Aside {
     positions: Rc<Positions>,
     places: Places,
+}
+
+/// The run as it was halted, before any change. A line that is deleted and comes back is found by this.
+pub struct Origin {
+    aside: Rc<Aside>,
+    /// Where DATA was left after the last change. A direct READ or RESTORE outdates the origin.
+    data: Cursor,
 }
 
 /// All that a run knows by position.
@@ -52,10 +59,21 @@ struct Places {
 }
 
 impl Machine {
+    /// Sets where CONT goes on. Stopping a direct statement leaves that as it was.
+    pub(super) fn stop_at(&mut self, position: Position) {
+        if self.position < self.positions.program_end() {
+            self.stop = Stop::At(position);
+        }
+    }
+
+    pub(super) fn forget_stop(&mut self) {
+        self.stop = Stop::None;
+    }
+
     pub fn is_halted(&self) -> bool {
         match &self.stop {
-            Stop::Aside(aside, _) => matches!(aside.places.stop, Stop::Halted(_)),
-            stop => matches!(stop, Stop::Halted(_)),
+            Stop::Aside(aside, _) => matches!(aside.places.stop, Stop::Halted(..)),
+            stop => matches!(stop, Stop::Halted(..)),
         }
     }
 
@@ -68,7 +86,16 @@ impl Machine {
         }
     }
 
-    pub(super) fn carry<T>(&mut self, change: impl FnOnce(&mut Program) -> T) -> T {
+    /// As in the original, RENUM keeps any run. One that is aside would be known by its old numbers.
+    pub(super) fn renumber(&mut self, renumbered: Program) {
+        if matches!(self.stop, Stop::Aside(..)) {
+            self.forget_stop();
+        }
+        self.carry(|program| *program = renumbered);
+        self.start_direct(b"");
+    }
+
+    fn carry<T>(&mut self, change: impl FnOnce(&mut Program) -> T) -> T {
         if !matches!(self.stop, Stop::Aside(..)) {
             self.leave_direct_line();
             let places = Places {
@@ -78,7 +105,7 @@ impl Machine {
                 handling: self.errors.handling.take(),
             };
             let positions = Rc::clone(&self.positions);
-            self.stop = Stop::Aside(Box::new(Aside { positions, places }), String::new());
+            self.stop = Stop::Aside(Rc::new(Aside { positions, places }), String::new());
         }
         change(&mut self.program)
     }
@@ -87,17 +114,35 @@ impl Machine {
         let Stop::Aside(aside, cause) = &mut self.stop else {
             return;
         };
-        let (old, new) = (Rc::clone(&aside.positions), &*self.positions);
-        let numbers = old.program().renumbering_to(&new.program());
+        let (latest, new) = (Rc::clone(aside), &*self.positions);
+        let numbers = latest.positions.program().renumbering_to(&new.program());
         let change = Change {
-            old: &old,
+            old: &latest.positions,
             new,
-            numbers: numbers.unwrap_or_default(),
+            numbers: &numbers.unwrap_or_default(),
         };
-        let places = match change.places(&aside.places) {
-            Ok(places) => places,
+        let is_renumbering = !change.numbers.is_empty();
+        let origin = match &latest.places.stop {
+            Stop::Halted(_, Some(origin))
+                if origin.data == latest.places.data && !is_renumbering =>
+            {
+                &origin.aside
+            }
+            _ => &latest,
+        };
+        let from = |source: &Rc<Aside>| {
+            let old = &source.positions;
+            let places = Change { old, ..change }.places(&source.places)?;
+            Ok((Rc::clone(source), places))
+        };
+        let (aside, mut places) = match from(origin).or_else(|_: String| from(&latest)) {
+            Ok(carried) => carried,
             Err(why) => return *cause = why,
         };
+        if let Stop::Halted(_, origin) = &mut places.stop {
+            let data = places.data;
+            *origin = (!is_renumbering).then_some(Origin { aside, data });
+        }
         (self.stop, self.stack, self.data) = (places.stop, places.stack, places.data);
         self.errors.handling = places.handling;
         let handlers = self.events.handlers_mut().chain(&mut self.errors.handler);
@@ -113,7 +158,7 @@ struct Change<'a> {
     old: &'a Positions,
     new: &'a Positions,
     /// Empty unless the lines have only been renumbered.
-    numbers: BTreeMap<u16, u16>,
+    numbers: &'a BTreeMap<u16, u16>,
 }
 
 /// The error is the reason that CONT gives.
@@ -131,7 +176,7 @@ impl Change<'_> {
     fn places(&self, old: &Places) -> Carried<Places> {
         let stop = match old.stop {
             Stop::At(position) => Stop::At(self.gap(position, "the stop")?),
-            Stop::Halted(position) => Stop::Halted(self.gap(position, "the stop")?),
+            Stop::Halted(position, _) => Stop::Halted(self.gap(position, "the stop")?, None),
             Stop::None | Stop::Aside(..) => Stop::None,
         };
         let stack = old.stack.iter().map(|&frame| self.frame(frame));
@@ -166,6 +211,7 @@ impl Change<'_> {
             }
             Frame::Gosub { back, event } => {
                 let back = match event {
+                    _ if back > self.old.program_end() => self.new.direct_end(),
                     Some(_) => self.gap(back, "the trap's way back")?,
                     None => self.new.after(self.opener(back - 1, "open GOSUB")?),
                 };

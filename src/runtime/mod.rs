@@ -143,7 +143,7 @@ impl Machine {
     /// Changes the program. As in the original, that clears the variables and CONT.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Program) -> T) -> T {
         self.clear();
-        self.stop = Stop::None;
+        self.forget_stop();
         change(&mut self.program)
     }
 
@@ -205,11 +205,20 @@ impl Machine {
         self.forget_resolved(self.resolved.kinds);
     }
 
-    /// Nothing can go back into a direct line that has been replaced.
+    /// Nothing can go back into a direct line that has been replaced. A GOSUB there that a watcher
+    /// has halted goes back to the prompt.
     fn leave_direct_line(&mut self) {
-        let (end, handling) = (self.positions.program_end(), &mut self.errors.handling);
-        self.stack.retain(|frame| frame.position() <= end);
-        handling.take_if(|(_, position)| *position >= end);
+        let (end, is_halted) = (self.positions.program_end(), self.is_halted());
+        self.stack.retain_mut(|frame| match frame {
+            control::Frame::Gosub { back, .. } if *back > end && is_halted => {
+                *back = self.positions.direct_end();
+                true
+            }
+            _ => frame.position() <= end,
+        });
+        self.errors
+            .handling
+            .take_if(|(_, position)| *position >= end);
     }
 
     fn forget_resolved(&mut self, kinds: DefaultKinds) {

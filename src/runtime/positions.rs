@@ -101,6 +101,10 @@ impl Positions {
         self.program_end + 1
     }
 
+    pub fn direct_end(&self) -> Position {
+        self.len() - 1
+    }
+
     pub fn line(&self, position: Position) -> &PlacedLine {
         &self.lines[self.line_at[position] as usize]
     }

@@ -5,10 +5,14 @@ mod check;
 mod compare;
 #[cfg(unix)]
 mod controls;
+mod converting;
 mod data_files;
+mod debugging;
 mod files;
 mod games;
 mod graphics;
+#[cfg(unix)]
+mod hunting;
 mod language;
 mod listings;
 mod loading;
@@ -17,6 +21,7 @@ mod memory;
 mod ports;
 #[cfg(feature = "recover")]
 mod recover;
+mod repairing;
 mod repl;
 mod running;
 mod saving;

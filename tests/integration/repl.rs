@@ -2,21 +2,12 @@
 
 use std::fs;
 
-use crate::support::{Output, rbasic, recovered};
-
-fn session(script: &str) -> Output {
-    rbasic(&[]).input(script).run()
-}
-
-/// What was printed, without the prompts.
-fn answers(output: &Output) -> Vec<&str> {
-    output.stdout.lines().filter(|line| *line != "Ok").collect()
-}
+use crate::support::{prompt, rbasic, recovered};
 
 #[test]
 fn lines_are_entered_listed_and_run_from_one_input() {
     let output =
-        session("20 ?a*2;\n10 input a\n30 x\n30\nlist\nrun\n21\nprint a\nsystem\nprint 0\n");
+        prompt("20 ?a*2;\n10 input a\n30 x\n30\nlist\nrun\n21\nprint a\nsystem\nprint 0\n");
     assert_eq!(
         output.stdout,
         "Ok\n10 INPUT A\n20 PRINT A*2;\nOk\n? 21\n 42 \nOk\n 21 \nOk\n"
@@ -26,8 +17,8 @@ fn lines_are_entered_listed_and_run_from_one_input() {
 
 #[test]
 fn variables_can_be_changed_before_cont() {
-    let output = session("10 A=1: STOP: PRINT A\nRUN\nA=A+4\nCONT\n");
-    assert_eq!(answers(&output), [" 5 "]);
+    let output = prompt("10 A=1: STOP: PRINT A\nRUN\nA=A+4\nCONT\n");
+    assert_eq!(output.answers(), [" 5 "]);
     output.fails(0, &["Break in 10"]);
 }
 
@@ -43,7 +34,7 @@ fn auto_delete_renum_merge_and_edit() {
         "30 END",
         "20 GOSUB 99",
     ];
-    assert_eq!(answers(&output), listed);
+    assert_eq!(output.answers(), listed);
 }
 
 #[test]
@@ -57,7 +48,7 @@ fn wrapped_rows_are_joined_and_never_run() {
         "20 DATA 1,2, 3,4",
         "30 PRINT \"A\"; STR$(A)",
     ];
-    assert_eq!(answers(&output), listed);
+    assert_eq!(output.answers(), listed);
     assert!(output.path("keep").exists());
 }
 
@@ -79,10 +70,9 @@ fn load_then_save_changes_nothing_and_an_edit_little() {
 
 #[test]
 fn files_follow_chdir() {
-    let output = session(
-        "10 PRINT 1\nMKDIR \"SUB\": CHDIR \"SUB\": SAVE \"p\",P: PRINT 2\nNEW\nRUN \"p\"\n",
-    );
-    assert_eq!(answers(&output), [" 2 ", " 1 "]);
+    let output =
+        prompt("10 PRINT 1\nMKDIR \"SUB\": CHDIR \"SUB\": SAVE \"p\",P: PRINT 2\nNEW\nRUN \"p\"\n");
+    assert_eq!(output.answers(), [" 2 ", " 1 "]);
     assert_eq!(output.file("SUB/p")[0], 0xfe);
 }
 
@@ -112,10 +102,10 @@ fn saving_over_another_file_keeps_that_too() {
 #[test]
 fn a_refusal_names_its_cause_and_costs_no_line() {
     let long = "A".repeat(3000);
-    let output = session(&format!(
+    let output = prompt(&format!(
         "1 REM\n2 {long}\n70000 END\nLOAD \"no\x1b[2J\"\nSAVE \"no/where\"\nSAVE \"€\"\nHELP FROG\n{long}\nLIST\n"
     ));
-    assert_eq!(answers(&output), ["1 REM"]);
+    assert_eq!(output.answers(), ["1 REM"]);
     output.fails(
         0,
         &[
@@ -133,8 +123,8 @@ fn a_refusal_names_its_cause_and_costs_no_line() {
 
 #[test]
 fn help_explains_but_is_no_reserved_word() {
-    let output = session("help locate\nHELP = 3\nPRINT HELP\n");
-    let answers = answers(&output);
+    let output = prompt("help locate\nHELP = 3\nPRINT HELP\n");
+    let answers = output.answers();
     assert!(answers[0].starts_with("LOCATE"));
     assert_eq!(answers.last(), Some(&" 3 "));
 }

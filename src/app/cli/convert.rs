@@ -8,7 +8,7 @@ use clap::Args;
 use super::Status;
 use super::options::{CodepageOption, one_of};
 use super::output::Destination;
-use crate::app::report::{Report, tell};
+use crate::app::report::Report;
 use crate::app::{files, outcome};
 use crate::listing;
 use crate::tools::convert::{Target, convert};
@@ -52,13 +52,11 @@ impl ConvertArgs {
         let name = path.display().to_string();
         let reading = listing::read_whole(&files::read(&path)?, codepage);
         let reading = reading.map_err(|error| files::unloadable(&name, &error))?;
-        for note in reading.notes() {
-            tell(format!("{name}: {note}"));
-        }
+        files::tell_notes(&name, reading.notes());
         let converted = convert(&reading, self.to, codepage);
         let status = self.destination.send(&converted.file)?;
         for obstacle in &converted.obstacles {
-            Report::error(format!("{name}: {obstacle}")).show();
+            Report::error(format!("{name} is converted, but {obstacle}")).show();
         }
         Ok(match converted.obstacles.is_empty() {
             true => status,

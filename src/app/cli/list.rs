@@ -27,11 +27,10 @@ impl ListArgs {
         // A tokenised file has been through the tokeniser once, and a second pass could change it.
         let lines: Vec<Vec<u8>> = if is_tokenised(&bytes) {
             let reading = read_tokenised(&bytes, Literals::Listed);
-            let entries = reading
-                .map_err(|error| files::unloadable(&name, &error))?
-                .entries;
+            let reading = reading.map_err(|error| files::unloadable(&name, &error))?;
+            files::tell_notes(&name, reading.notes());
             let numbered = |entry: &Entry| Some(entry.line.numbered(entry.number?));
-            entries.iter().filter_map(numbered).collect()
+            reading.entries.iter().filter_map(numbered).collect()
         } else {
             files::load(&name, &bytes, codepage)?
                 .listed(EVERY_LINE)

@@ -10,8 +10,8 @@ use crate::hosts::{TextConsole, drive};
 use crate::language::codepage::lacks;
 use crate::language::error::{Code, Error};
 use crate::language::syntax::{Sink, StatementKind, parse, upper_case};
-use crate::runtime::{Ending, Spot, Value};
-use crate::tools::debugger::{Cause, Condition, Debugger, Stride, Watch};
+use crate::runtime::{Ending, Spot};
+use crate::tools::debugger::{Cause, Change, Condition, Debugger, Stride, Watch};
 use crate::tools::xref::Xref;
 
 impl Repl {
@@ -57,18 +57,7 @@ impl Repl {
         if text.is_empty() {
             return self.show_stops();
         }
-        let watch = Watch::new(&self.encoded(text)?, &mut self.machine)?;
-        let xref = Xref::of(self.machine.program());
-        let is_alike = |(name, _): &(String, _)| name.contains('(') == watch.name.contains('(');
-        if !xref.find(&watch.name).any(|found| is_alike(&found)) {
-            let bare = watch.name.split(['(', '$', '%', '!', '#']).next();
-            let others = xref.find(bare.unwrap_or_default());
-            let others: String = others
-                .map(|(name, _)| format!(", only {name}"))
-                .take(1)
-                .collect();
-            tell(format!("The program has no {}{others}", watch.name));
-        }
+        let watch = self.watch(text)?;
         self.debugger.watches.retain(|old| old.name != watch.name);
         self.debugger.watches.push(watch);
         Ok(())
@@ -79,12 +68,31 @@ impl Repl {
             self.debugger.watches.clear();
             return Ok(());
         }
-        let Watch { name, .. } = Watch::new(&self.encoded(text)?, &mut self.machine)?;
+        let Watch { name, .. } = self.watch(text)?;
         match self.debugger.watches.iter().position(|it| it.name == name) {
             Some(index) => drop(self.debugger.watches.remove(index)),
             None => return Err(not_set(format!("{name} is not watched"))),
         }
         Ok(())
+    }
+
+    /// A name that the program has only for an array means that.
+    fn watch(&mut self, text: &str) -> Answer<Watch> {
+        let xref = Xref::of(self.machine.program());
+        let names = Vec::from_iter(xref.find(text).map(|(name, _)| name));
+        if names.is_empty() {
+            tell(format!("The program has no {text}"));
+        }
+        let is_array = !names.is_empty() && names.iter().all(|name| name.ends_with("()"));
+        let ending = if is_array && !text.contains('(') {
+            "()"
+        } else {
+            ""
+        };
+        Ok(Watch::new(
+            &self.encoded(&format!("{text}{ending}"))?,
+            &mut self.machine,
+        )?)
     }
 
     /// As the commands that would set them.
@@ -126,7 +134,11 @@ impl Repl {
     /// Where no run has stopped, it starts one, unless that would clear variables.
     fn go(&mut self, stride: Stride) -> Answer<Ending> {
         match self.machine.continuation() {
-            Ok(_) => self.execute(b"CONT", Some(stride)),
+            Ok(_) => self.execute(b"CONT", Some(stride)).inspect(|ending| {
+                if matches!(ending, Ending::Finished) {
+                    tell("The program has ended");
+                }
+            }),
             Err(error) if self.machine.is_halted() => Err(error.into()),
             Err(_) if self.machine.shapes().next().is_none() => {
                 self.execute(b"RUN", Some(Stride::Nothing))
@@ -164,6 +176,7 @@ impl Repl {
         let printed = console.output.clone();
         let console = mem::replace(&mut machine.host.console, Box::new(console));
         machine.screen.bring_back(halted);
+        machine.screen.is_frozen = true;
         machine.start_direct(text);
         let ending = machine.glance(|machine| drive(machine, None));
         (machine.screen, machine.host.console) = (screen, console);
@@ -173,6 +186,7 @@ impl Repl {
 
     pub(super) fn announce_halt(&mut self) {
         let upcoming = self.machine.continuation().ok().flatten();
+        let mut changer = None;
         for cause in self.debugger.take_causes() {
             match cause {
                 Cause::Breakpoint => {}
@@ -180,17 +194,15 @@ impl Repl {
                     let message = format!("{error} in the condition of BREAK {line}");
                     Report::error(message).with_help(error.hint()).show();
                 }
-                Cause::Change { name, values, by } => {
-                    let written = |value: Value| self.written(&value);
-                    let [old, new] = values.map(|it| it.map_or("nothing".into(), written));
-                    tell(format!(
-                        "{name} changed from {old} to {new} in {}",
-                        by.number
-                    ));
-                    self.show_spot(&by);
+                Cause::Change(change, by) => {
+                    let Change { name, old, new } = &*change;
+                    let (old, new, line) = (self.written(old), self.written(new), by.number);
+                    tell(format!("{name} changed from {old} to {new} in {line}"));
+                    changer = Some(by);
                 }
             }
         }
+        changer.iter().for_each(|spot| self.show_spot(spot));
         match upcoming {
             Some(spot) => {
                 tell(format!("Break in {}", spot.number));

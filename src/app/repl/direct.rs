@@ -72,7 +72,13 @@ impl Repl {
         start(&mut self.machine);
         let ending = self.lines.lend(&mut self.machine, |machine| {
             let ending = drive(machine, self.debugger.watcher(stride));
-            if matches!(ending, Ending::Halted) {
+            // Whoever is hunting a slip wants to mend the line that fails, and try it again.
+            let is_in_program = matches!(ending, Ending::Failed(_)) && machine.upcoming().is_some();
+            let halts = is_in_program && self.debugger.may_halt();
+            if halts {
+                machine.halt();
+            }
+            if halts || matches!(ending, Ending::Halted) {
                 self.halted_screen = Some(machine.screen.clone());
             }
             ending

@@ -6,7 +6,7 @@ use std::{iter, mem};
 use super::document::Document;
 use super::{Answer, Repl};
 use crate::app::bundled::bundled;
-use crate::app::files::{contents, find};
+use crate::app::files::{contents, find, tell_notes};
 use crate::app::report::tell;
 use crate::hosts::state::back_up;
 use crate::hosts::user_file::write_atomically;
@@ -68,14 +68,14 @@ impl Repl {
         }
         let reading = listing::read_whole(&file, &self.codepage);
         let reading = reading.map_err(|error| about(path, error))?;
-        for note in reading.notes() {
-            tell(format!("{}: {note}", path.display()));
-        }
+        tell_notes(path.display(), reading.notes());
         Ok((reading.program(), Document::new(file, &reading)))
     }
 
     pub(super) fn save(&mut self, name: &str, format: Option<Format>) -> Result<()> {
         let (path, program) = (self.path(name), self.machine.program());
+        #[cfg(feature = "recover")]
+        super::scans::require_no_picture(&path)?;
         let (document, codepage) = (&self.document, &self.codepage);
         let is_text = format != Some(Format::Protected);
         let protected = || first_faithful([program.saved(Format::Protected)], program, codepage);

@@ -4,6 +4,7 @@ use super::{Answer, Repl};
 use crate::language::codepage::harmless;
 use crate::language::syntax::{StatementKind, upper_case};
 use crate::runtime::{Event, Open, Shape, Spot, Value};
+use crate::tools::debugger::{element, indices_at};
 
 const COLUMNS: usize = 79;
 /// A runaway GOSUB fills the stack with a hundred thousand.
@@ -55,8 +56,8 @@ impl Repl {
 
     /// One row. That of an array has its bounds, and as many values as fit.
     fn summary(&self, shape: Shape) -> String {
-        let lasts = shape.bounds.iter().map(|&(_, last)| last);
-        let mut row = format!("{} =", element(&shape.name, lasts));
+        let lasts = Vec::from_iter(shape.bounds.iter().map(|&(_, last)| last));
+        let mut row = format!("{} =", element(&shape.name, &lasts));
         for (index, value) in shape.values.enumerate() {
             let value = self.written(&value);
             if index > 0 && row.chars().count() + value.chars().count() + 5 > COLUMNS {
@@ -70,20 +71,12 @@ impl Repl {
 
     /// A row for each element, in the order of their indices.
     fn elements(&self, shape: Shape) -> String {
-        let row = |(mut offset, value): (i32, Value)| {
-            let indices = shape.bounds.iter().map(|&(first, last)| {
-                let length = last - first + 1;
-                let index = first + offset % length;
-                offset /= length;
-                index
-            });
-            (indices.collect::<Vec<_>>(), self.written(&value))
-        };
-        let mut rows: Vec<_> = (0..).zip(shape.values).map(row).collect();
+        let row = |(offset, value)| (indices_at(offset, &shape.bounds), self.written(&value));
+        let mut rows: Vec<_> = shape.values.enumerate().map(row).collect();
         rows.sort();
-        let rows = rows.into_iter();
-        rows.map(|(at, value)| format!("{} = {value}\n", element(&shape.name, at.into_iter())))
-            .collect()
+        let shown =
+            |(at, value): &(Vec<i32>, String)| format!("{} = {value}\n", element(&shape.name, at));
+        rows.iter().map(shown).collect()
     }
 
     pub(super) fn show_stack(&mut self) -> Answer {
@@ -125,6 +118,7 @@ impl Repl {
             }
             (Open::Trap(event), _) => format!("The trap of {}, sprung{place}", event_name(*event)),
             (Open::Error(code), _) => format!("The handler of {}{place}", code.message()),
+            (Open::Gosub, None) => "GOSUB at the prompt".into(),
             _ => format!("{text}{place}"),
         }
     }
@@ -132,18 +126,6 @@ impl Repl {
     fn statement(&self, spot: &Spot) -> String {
         let text = upper_case(&spot.line.text()[spot.statement().span.range()]);
         harmless(&self.codepage.decode(&text))
-    }
-}
-
-/// A name, with any indices.
-fn element(name: &str, indices: impl Iterator<Item = i32>) -> String {
-    match indices
-        .map(|it| it.to_string())
-        .collect::<Vec<_>>()
-        .join(",")
-    {
-        none if none.is_empty() => name.into(),
-        indices => format!("{name}({indices})"),
     }
 }
 

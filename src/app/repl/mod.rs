@@ -58,6 +58,7 @@ pub struct Repl {
     recovery: Recovery,
     /// The line that the next prompt offers for editing.
     offer: String,
+    labels_shown: Option<[String; 10]>,
     history: History,
     debugger: Debugger,
     /// The screen as it was when the debugger halted the run.
@@ -102,6 +103,7 @@ impl Repl {
             copied: Program::default(),
             recovery: Recovery::default(),
             offer: String::new(),
+            labels_shown: None,
             history: History::default(),
             debugger: Debugger::default(),
             halted_screen: None,
@@ -166,10 +168,14 @@ impl Repl {
         }
     }
 
-    /// After KEY ON, the function keys' labels stand above it.
-    fn ok(&self) -> Result<ControlFlow<Ending>, Interruption> {
-        if self.lines.is_live() && self.machine.screen.has_key_line() {
-            self.output.key_line(&self.key_texts());
+    /// After KEY ON, the function keys' labels stand above it whenever they are news.
+    fn ok(&mut self) -> Result<ControlFlow<Ending>, Interruption> {
+        let is_on = self.lines.is_live() && self.machine.screen.has_key_line();
+        let labels = is_on.then(|| self.key_texts());
+        if mem::replace(&mut self.labels_shown, labels) != self.labels_shown {
+            self.labels_shown
+                .iter()
+                .for_each(|it| self.output.key_line(it));
         }
         if !self.output.ok() {
             self.signals.check()?;

@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use super::Answer;
 use super::document::{Document, Doubt};
+use crate::app::files::{contents, tell_notes};
 use crate::app::pages::{PageOptions, named};
 use crate::app::report::{Report, tell};
 use crate::language::codepage::Codepage;
+use crate::language::error::{Result, fail};
 use crate::language::program::Program;
 use crate::listing;
 use crate::tools::recover;
@@ -36,9 +38,7 @@ pub fn read(path: &Path, codepage: &Codepage) -> Answer<(Program, Document)> {
                 rivals: doubt.rivals.iter().map(|rival| rival.0.clone()).collect(),
             }));
     }
-    for note in reading.notes() {
-        tell(format!("{name}: {note}"));
-    }
+    tell_notes(&name, reading.notes());
     if !recovery.variants.is_empty() {
         let lines = named(recovery.variants.iter().map(|line| line.number));
         tell(format!("{name}: left out as variants: {lines}"));
@@ -49,6 +49,18 @@ pub fn read(path: &Path, codepage: &Codepage) -> Answer<(Program, Document)> {
     };
     tell(format!("{name}: {}{advice}", recovery.summary()));
     Ok((program, document))
+}
+
+/// The name that was loaded comes easily to hand for SAVE.
+pub fn require_no_picture(path: &Path) -> Result<()> {
+    if path.is_file() && contents(path).is_ok_and(|file| recover::Kind::of(&file).is_some()) {
+        return fail!(
+            FILE_EXISTS,
+            "{} is a picture; choose another name",
+            path.display()
+        );
+    }
+    Ok(())
 }
 
 /// Loading puts blanks between keywords that were printed without.

@@ -12,10 +12,12 @@ impl Repl {
             .map(|it| it.strip_suffix('"').unwrap_or(it));
         let wanted = unquoted.filter(|it| !it.trim().is_empty()).unwrap_or(text);
         let essence = |text: &str| text.to_uppercase().replace([' ', '\t'], "");
-        let (essence_wanted, mut found) = (essence(wanted), String::new());
+        // LIST spells a question mark out, except in a string.
+        let readings = [wanted, &wanted.replace('?', "PRINT")].map(essence);
+        let mut found = String::new();
         for (number, line) in self.machine.program().lines() {
-            let text = self.codepage.decode(&upper_case(line.text()));
-            if essence(&text).contains(&essence_wanted) {
+            let text = essence(&self.codepage.decode(&upper_case(line.text())));
+            if readings.iter().any(|reading| text.contains(reading)) {
                 found += &self.listed(number, line);
             }
         }

@@ -57,7 +57,7 @@ fn is_line(text: &str) -> bool {
 }
 
 fn is_variable(text: &str) -> bool {
-    parse_variable(text.as_bytes()).is_ok()
+    parse_variable(text.trim_end_matches("()").as_bytes()).is_ok()
 }
 
 /// The command that a row starts with, and the text after it.

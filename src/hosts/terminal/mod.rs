@@ -20,6 +20,7 @@ mod writer;
 use std::time::{Duration, Instant};
 use std::{io, mem, thread};
 
+use crossterm::event::KeyCode;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 pub use colours::is_colour_refused;
@@ -145,7 +146,8 @@ impl Terminal {
         self.held_back = Some(screen.revision());
     }
 
-    /// Shows a question of the prompt's until a key comes. Break and signals give none.
+    /// Shows a question of the prompt's until a key comes. Break and signals give none, and the keys
+    /// that go down count as Enter and the space bar.
     pub fn ask_for_key(&mut self, question: &str) -> Option<char> {
         self.inline
             .show_notice(Some(question.into()), &mut self.out);
@@ -156,7 +158,11 @@ impl Terminal {
                 && !matches!(self.signals.check(), Err(Interruption::Terminated(_)));
         }
         let _ = self.release();
-        keys::character(self.keyboard.keys.pop_front()?)
+        match self.keyboard.keys.pop_front()? {
+            key if key.code == KeyCode::Down => Some('\r'),
+            key if key.code == KeyCode::PageDown => Some(' '),
+            key => keys::character(key),
+        }
     }
 
     /// Queues keys that the prompt has read and that belong to a program.

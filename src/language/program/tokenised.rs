@@ -66,7 +66,8 @@ pub enum Literals {
 }
 
 /// The lines of a tokenised or protected file, in the file's order.
-pub fn detokenise(file: &[u8], literals: Literals) -> impl Iterator<Item = (u16, Vec<u8>)> {
+/// With each comes whether the file breaks off there, before its closing zeros.
+pub fn detokenise(file: &[u8], literals: Literals) -> impl Iterator<Item = (u16, Vec<u8>, bool)> {
     let image: Cow<'_, [u8]> = match file {
         [PROTECTED, rest @ ..] => protect::unscramble(rest).into(),
         _ => file.get(1..).unwrap_or_default().into(),
@@ -83,7 +84,9 @@ pub fn detokenise(file: &[u8], literals: Literals) -> impl Iterator<Item = (u16,
         if number == 0 && image.get(at) == Some(&b' ') {
             at += 1;
         }
-        Some((number, expand(&image, &mut at, literals)))
+        let text = expand(&image, &mut at, literals);
+        let rest = image.get(at..).unwrap_or_default();
+        Some((number, text, rest.len() < 4 && !rest.starts_with(&[0])))
     })
 }
 
@@ -384,7 +387,9 @@ mod tests {
             let file = program.saved(format);
             assert!(is_tokenised(&file));
             assert_eq!(
-                detokenise(&file, Literals::Exact).collect::<Vec<_>>(),
+                detokenise(&file, Literals::Exact)
+                    .map(|(number, text, _)| (number, text))
+                    .collect::<Vec<_>>(),
                 lines.map(|(number, text)| (number, text.to_vec()))
             );
         }

@@ -79,6 +79,8 @@ pub struct Screen {
     pub beeps: usize,
     /// Whether LOCATE has asked for a cursor while the program runs. INPUT always shows one.
     pub cursor_wanted: bool,
+    /// What is printed goes only to the transcript, so that SCREEN() and POINT do not see it.
+    pub is_frozen: bool,
 }
 
 #[cfg(test)]
@@ -113,6 +115,7 @@ impl Screen {
             attribute: Cell::PLAIN,
             beeps: 0,
             cursor_wanted: false,
+            is_frozen: false,
         }
     }
 

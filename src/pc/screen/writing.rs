@@ -64,7 +64,9 @@ impl Screen {
             byte,
             attribute: self.attribute,
         };
-        self.set_cell(self.row, self.column, cell);
+        if !self.is_frozen {
+            self.set_cell(self.row, self.column, cell);
+        }
         self.transcript.glyph(self.row, self.column, cell);
         self.column += 1;
     }
@@ -87,7 +89,7 @@ impl Screen {
         let rows = self.scrolling_rows();
         let (top, bottom) = (*rows.start(), *rows.end());
         let scrolls = self.row >= bottom;
-        if scrolls {
+        if scrolls && !self.is_frozen {
             let kept = (top + 1) * self.width..(bottom + 1) * self.width;
             self.pages[self.active_page].copy_within(kept, top * self.width);
             if let Some(canvas) = &mut self.canvas {

@@ -1,4 +1,4 @@
-//! Loops, subroutines, and stopping. FOR, WHILE and GOSUB share one stack, as in the original.
+//! Loops and subroutines. FOR, WHILE and GOSUB share one stack, as in the original.
 
 use std::cmp::Ordering;
 
@@ -8,7 +8,6 @@ use crate::language::limits;
 use crate::language::value::{Kind, Number, Single};
 use crate::runtime::Machine;
 use crate::runtime::ending::Ending;
-use crate::runtime::mending::Stop;
 use crate::runtime::positions::Position;
 use crate::runtime::ranges::{byte, narrow};
 use crate::runtime::signal::{Flow, Signal};
@@ -250,17 +249,10 @@ impl Machine {
         }
     }
 
-    /// Sets where CONT goes on. Stopping a direct statement leaves that as it was.
-    pub(in crate::runtime) fn stop_at(&mut self, position: Position) {
-        if self.position < self.positions.program_end() {
-            self.stop = Stop::At(position);
-        }
-    }
-
     /// There are no more statements.
     pub(super) fn run_out(&mut self) -> Box<Signal> {
         if self.position == self.positions.program_end() {
-            self.stop = Stop::None;
+            self.forget_stop();
             if self.errors.is_handling() {
                 return Code::NO_RESUME.into();
             }

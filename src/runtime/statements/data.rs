@@ -9,7 +9,7 @@ use crate::runtime::positions::Position;
 use crate::runtime::signal::Raised;
 
 /// The next item to read: in the first DATA at or after `position`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Cursor {
     pub position: Position,
     pub item: usize,

@@ -7,7 +7,6 @@ use super::prelude::*;
 use crate::language::codepage::CTRL_Z;
 use crate::language::program::EVERY_LINE;
 use crate::runtime::ending::{Ending, Request};
-use crate::runtime::mending::Stop;
 use crate::runtime::signal::request;
 
 /// Unless told otherwise, lines are numbered 10, 20, 30.
@@ -65,11 +64,10 @@ impl Machine {
             self.screen
                 .write(format!("Undefined line {target} in {line}\r").as_bytes());
         }
-        if !self.is_direct() || matches!(self.stop, Stop::Aside(..)) {
-            self.stop = Stop::None;
+        if !self.is_direct() {
+            self.forget_stop();
         }
-        self.carry(|program| *program = renumbering.program);
-        self.start_direct(b"");
+        self.renumber(renumbering.program);
         Err(Ending::Finished.into())
     }
 

@@ -5,14 +5,13 @@ use std::rc::Rc;
 use super::prelude::*;
 use crate::language::syntax::Span;
 use crate::runtime::ending::{Ending, Failure};
-use crate::runtime::mending::Stop;
 use crate::runtime::positions::Position;
 use crate::runtime::signal::Raised;
 
 /// What ERL gives for a direct statement.
 const DIRECT_LINE: u16 = 65535;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct ErrorTrap {
     pub handler: Option<u16>,
     /// While the handler runs: the error, and the statement that it cut short.
@@ -39,6 +38,10 @@ impl Machine {
     /// Jumps to the handler, or gives the error back if there is none that is free.
     pub(in crate::runtime) fn trap(&mut self, raised: Raised) -> Option<Failure> {
         let blamed = raised.blame.unwrap_or(self.position);
+        // A slip of the user's at a halt is none of the program's business.
+        if self.is_direct() && self.is_halted() {
+            return Some(self.failure(raised.error, blamed, raised.span));
+        }
         self.errors.err = raised.error.code.0;
         self.errors.erl = self.positions.line(blamed).number.unwrap_or(DIRECT_LINE);
         if self.errors.handling.take().is_none()
@@ -50,7 +53,7 @@ impl Machine {
             return None;
         }
         if self.position < self.positions.direct_start() {
-            self.stop = Stop::None;
+            self.forget_stop();
         }
         Some(self.failure(raised.error, blamed, raised.span))
     }

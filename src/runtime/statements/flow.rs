@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::runtime::ending::Ending;
-use crate::runtime::mending::Stop;
 
 impl Machine {
     pub(super) fn stop(&mut self) -> Flow<()> {
@@ -29,7 +28,7 @@ impl Machine {
             self.events.restart_timer(self.host.clock.elapsed());
             self.pace.leaves_halt = true;
         }
-        self.stop = Stop::None;
+        self.forget_stop();
         Ok(())
     }
 

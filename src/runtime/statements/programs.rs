@@ -14,7 +14,6 @@ use crate::pc::host::Access;
 use crate::runtime::ending::{Ending, Request};
 use crate::runtime::eval::resolve::DefaultKinds;
 use crate::runtime::eval::user_functions::UserFunctions;
-use crate::runtime::mending::Stop;
 use crate::runtime::signal::{Raised, request};
 
 /// The variables that CHAIN hands on.
@@ -65,7 +64,8 @@ impl Machine {
     /// Makes the next statement the first of that line, or of the program, as the program is now.
     fn start_at(&mut self, line: Option<u16>) -> Flow<()> {
         self.lay_out(b"");
-        (self.position, self.stop) = (self.positions.direct_start(), Stop::None);
+        self.forget_stop();
+        self.position = self.positions.direct_start();
         self.next = line.map_or(Ok(0), |number| self.positions.find(number))?;
         Ok(())
     }

@@ -26,6 +26,7 @@ pub fn check(reading: &Reading) -> Vec<Diagnostic> {
             R::LeftBuried(_) => continue,
             R::Unglued => (Rule::GluedKeywords, true),
             R::Repeated(_) => (Rule::RepeatedLine, false),
+            R::CutShort => (Rule::CutShort, false),
             R::Refused(_) => (Rule::Limit, false),
         };
         if matches!(

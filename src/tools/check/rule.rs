@@ -90,6 +90,9 @@ rules! {
     Unreadable "unreadable" Error
     "The file cannot be read, or is no listing."
 
+    CutShort "cut-short" Warning
+    "A tokenised file breaks off before its end, as after a bad copy."
+
     UnsetVariable "unset-variable" Warning
     "A variable is read but never set. A similar name is suggested."
 

@@ -55,6 +55,11 @@ pub fn program(source: impl AsRef<[u8]>) -> Rbasic {
     rbasic(&["prog.bas"]).file("prog.bas", source)
 }
 
+/// The prompt on a pipe.
+pub fn prompt(script: &str) -> Output {
+    rbasic(&[]).input(script).run()
+}
+
 impl Rbasic {
     pub fn args(mut self, args: &[&str]) -> Self {
         self.args.extend(args.iter().map(|arg| arg.to_string()));
@@ -137,6 +142,11 @@ impl Output {
 
     pub fn file(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// What was printed, without the prompts.
+    pub fn answers(&self) -> Vec<&str> {
+        self.stdout.lines().filter(|line| *line != "Ok").collect()
     }
 
     /// The standard output of a run that ended normally and said nothing else.

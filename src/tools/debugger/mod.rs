@@ -1,12 +1,17 @@
 //! Breakpoints, watches, steps and the trace: what decides when a run halts.
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+mod trace;
+mod watch;
 
-use crate::language::codepage::Codepage;
-use crate::language::error::{Code, Error, Result};
-use crate::language::syntax::{Expr, StatementKind as S, parse_expression, parse_variable};
-use crate::runtime::{Machine, Spot, Value, Watcher};
+use std::collections::BTreeMap;
+
+pub use trace::Trace;
+pub use watch::{Change, Watch, element, indices_at};
+
+use crate::language::error::{Error, Result};
+use crate::language::syntax::{Expr, StatementKind as S, parse_expression};
+use crate::runtime::{Machine, Spot, Watcher};
+use watch::number;
 
 #[derive(Default)]
 pub struct Debugger {
@@ -24,14 +29,6 @@ pub struct Condition {
     test: Expr,
 }
 
-pub struct Watch {
-    /// With its indices as numbers.
-    pub name: String,
-    variable: Expr,
-    /// `None` for an element that no array has.
-    value: Option<Value>,
-}
-
 /// How far a run goes before it halts by itself.
 #[derive(Clone, Copy)]
 pub enum Stride {
@@ -46,11 +43,7 @@ pub enum Stride {
 pub enum Cause {
     Breakpoint,
     BadCondition(u16, Error),
-    Change {
-        name: String,
-        values: Box<[Option<Value>; 2]>,
-        by: Spot,
-    },
+    Change(Box<Change>, Spot),
 }
 
 impl Condition {
@@ -61,49 +54,6 @@ impl Condition {
 
     fn holds(&self, machine: &mut Machine) -> Result<bool> {
         Ok(number(machine, &self.test)? != 0.0)
-    }
-}
-
-fn number(machine: &mut Machine, expr: &Expr) -> Result<f64> {
-    match machine.evaluate(expr)? {
-        Value::Number(number) => Ok(number.to_f64()),
-        Value::String(_) => Err(Code::TYPE_MISMATCH.into()),
-    }
-}
-
-impl Watch {
-    /// The indices are worked out once, so that it stays with one element.
-    pub fn new(text: &[u8], machine: &mut Machine) -> Result<Watch> {
-        let variable = parse_variable(text)?;
-        let mut name = variable.name.text.to_string();
-        name.extend(variable.name.sigil.map(|kind| kind.sigil()));
-        let indices = variable.indices.iter();
-        let indices = indices.map(|index| Ok(number(machine, index)?.round().to_string()));
-        match indices.collect::<Result<Vec<_>>>()?.join(",") {
-            none if none.is_empty() => {}
-            indices => name += &format!("({indices})"),
-        }
-        let variable = parse_expression(name.as_bytes())?;
-        let value = machine.evaluate(&variable).ok();
-        Ok(Watch {
-            name,
-            variable,
-            value,
-        })
-    }
-}
-
-/// DIM and DEFSTR change nothing that is worth a halt: all that is unset is the same.
-fn is_same(one: &Option<Value>, other: &Option<Value>) -> bool {
-    let is_unset = |value: &Option<Value>| match value {
-        Some(Value::Number(number)) => number.to_f64() == 0.0,
-        Some(Value::String(text)) => text.is_empty(),
-        None => true,
-    };
-    match (one, other) {
-        (Some(Value::Number(one)), Some(Value::Number(other))) => one.to_f64() == other.to_f64(),
-        (Some(Value::String(one)), Some(Value::String(other))) => one == other,
-        _ => is_unset(one) && is_unset(other),
     }
 }
 
@@ -123,8 +73,12 @@ impl Debugger {
     /// Gets ready for a run. With nothing set there is no watcher, and the run has its full speed.
     pub fn watcher(&mut self, stride: Option<Stride>) -> Option<&mut dyn Watcher> {
         (self.stride, self.last, self.causes) = (stride, None, Vec::new());
-        let is_idle = self.breakpoints.is_empty() && self.watches.is_empty();
-        (!is_idle || stride.is_some() || self.trace.is_some()).then_some(self)
+        (self.may_halt() || self.trace.is_some()).then_some(self)
+    }
+
+    /// Whether anything is set that could halt the last run.
+    pub fn may_halt(&self) -> bool {
+        !self.breakpoints.is_empty() || !self.watches.is_empty() || self.stride.is_some()
     }
 
     pub fn take_causes(&mut self) -> Vec<Cause> {
@@ -133,9 +87,7 @@ impl Debugger {
 
     /// Gives a note, once, if the trace has failed.
     pub fn flush_trace(&mut self) -> Option<String> {
-        let trace = self.trace.as_mut()?;
-        trace.attempt(|file| file.flush());
-        let error = trace.failure.take()?;
+        let error = self.trace.as_mut()?.flush()?;
         Some(format!("the trace is cut short: {error}"))
     }
 
@@ -146,16 +98,10 @@ impl Debugger {
     }
 
     fn check_watches(&mut self, machine: &mut Machine) {
-        for watch in &mut self.watches {
-            let new = machine.evaluate(&watch.variable).ok();
-            let old = std::mem::replace(&mut watch.value, new);
-            if let Some(by) = self.last.as_ref().filter(|_| !is_same(&old, &watch.value)) {
-                self.causes.push(Cause::Change {
-                    name: watch.name.clone(),
-                    values: Box::new([old, watch.value.clone()]),
-                    by: by.clone(),
-                });
-            }
+        for change in self.watches.iter_mut().flat_map(|it| it.changes(machine)) {
+            let by = self.last.clone();
+            self.causes
+                .extend(by.map(|by| Cause::Change(Box::new(change), by)));
         }
     }
 
@@ -196,35 +142,5 @@ impl Watcher for Debugger {
         }
         self.last = Some(spot);
         false
-    }
-}
-
-/// Each line as it begins to run.
-pub struct Trace {
-    file: Box<dyn Write>,
-    /// The first one ends the trace, but not the run.
-    failure: Option<io::Error>,
-    is_over: bool,
-}
-
-impl Trace {
-    pub fn new(file: impl Write + 'static) -> Trace {
-        Trace {
-            file: Box::new(io::BufWriter::new(file)),
-            failure: None,
-            is_over: false,
-        }
-    }
-
-    fn add(&mut self, spot: &Spot, codepage: &Codepage) {
-        let line = codepage.decode(&spot.line.numbered(spot.number));
-        self.attempt(|file| writeln!(file, "{}", line.replace('\n', " ")));
-    }
-
-    fn attempt(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
-        if !self.is_over {
-            self.failure = write(&mut self.file).err();
-            self.is_over = self.failure.is_some();
-        }
     }
 }
