@@ -46,7 +46,7 @@ pub fn contents(path: &Path) -> io::Result<Vec<u8>> {
     File::open(path)
         .and_then(listing::bounded_bytes)
         .or_else(|error| match path.to_str().and_then(bundled) {
-            Some((.., listing)) if !path.is_file() => Ok(listing.to_vec()),
+            Some((.., listing)) if !find(path.into()).is_file() => Ok(listing.to_vec()),
             _ => Err(error),
         })
 }

@@ -1,7 +1,9 @@
 //! A program in another form, and what in it would keep GW-BASIC from loading that.
 
+use std::rc::Rc;
+
 use crate::language::codepage::{CTRL_Z, Codepage};
-use crate::language::program::{Format, Program};
+use crate::language::program::{Format, Line};
 use crate::listing::saving::unfaithfulness;
 use crate::listing::{Encoding, Form, Reading};
 
@@ -34,7 +36,7 @@ pub fn convert(reading: &Reading, target: Target, codepage: &Codepage) -> Conver
     };
     let mut obstacles = Vec::from_iter(unfaithfulness(&file, &program, codepage));
     if target == Target::Dos {
-        obstacles.extend(long_lines(&program));
+        obstacles.extend(program.lines().filter_map(unreadable_as_text));
     }
     let size = program.saved(Format::Tokenised).len();
     if target != Target::Utf8 && size > MEMORY {
@@ -51,14 +53,17 @@ const DOS_TEXT: Form = Form {
     line_end: "\r\n",
 };
 
-fn long_lines(program: &Program) -> impl Iterator<Item = String> {
-    program.lines().filter_map(|(number, line)| {
-        let length = line.numbered(number).len();
-        (length > LONGEST_LINE).then(|| {
-            format!(
-                "line {number} has {length} characters, and GW-BASIC reads {LONGEST_LINE} from \
-                text; split it, or use `--to tokenised`"
-            )
-        })
-    })
+fn unreadable_as_text((number, line): (u16, &Rc<Line>)) -> Option<String> {
+    let length = line.numbered(number).len();
+    let first = line.text().trim_ascii_start().first();
+    let cause = if length > LONGEST_LINE {
+        format!("has {length} characters, and GW-BASIC reads {LONGEST_LINE} from text")
+    } else if first.is_some_and(u8::is_ascii_digit) {
+        "starts with a digit, which GW-BASIC would add to its number".into()
+    } else {
+        return None;
+    };
+    Some(format!(
+        "line {number} {cause}; change it, or use `--to tokenised`"
+    ))
 }

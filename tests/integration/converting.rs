@@ -44,6 +44,7 @@ fn what_gw_basic_could_not_load_is_named() {
     assert_eq!(converted(line(10, 255), "dos").printed(), "");
     converted(line(10, 256), "dos").fails(1, &["line 10 has 256 characters"]);
     assert_eq!(converted(line(10, 256), "tokenised").printed(), "");
+    converted("10 END\n20 30\n", "dos").fails(1, &["line 20 starts with a digit"]);
     let large: String = (1..=300).map(|number| line(number, 250)).collect();
     converted(large, "protected").fails(1, &["GW-BASIC has room for 60300"]);
     converted("10 PRINT \"→\"\n20 END\n", "dos").fails(1, &["line 10 would not load"]);

@@ -120,6 +120,10 @@ fn a_bundled_program_is_read_by_name_unless_a_file_has_it() {
         .file("GUESS5.BAS", "1 CLS")
         .run();
     assert_eq!(own.printed(), "1 CLS\n");
+    let checked = rbasic(&["check", "guess5"])
+        .file("guess5.bas", "1 CLS")
+        .run();
+    assert_eq!(checked.printed(), "guess5.bas: no faults found\n");
 }
 
 #[cfg(unix)]

@@ -75,10 +75,10 @@ impl CheckArgs {
         };
         let mut status = 0;
         let mut objects = Vec::new();
-        for path in &self.files {
+        for path in self.files.iter().cloned().map(files::find) {
             let findings = Findings {
                 name: path.display().to_string(),
-                diagnostics: self.examine(path),
+                diagnostics: self.examine(&path),
             };
             status = status.max(findings.status());
             match (&findings.diagnostics, self.format) {

@@ -2,12 +2,12 @@
 
 mod colouring;
 mod completion;
-mod debugging;
 mod direct;
 mod document;
 mod editor;
 mod entry;
 mod files;
+mod halts;
 mod lines;
 mod looking;
 mod output;
@@ -17,6 +17,7 @@ mod repairing;
 #[cfg(feature = "recover")]
 mod scans;
 mod searching;
+mod stops;
 mod undo;
 mod words;
 

@@ -18,6 +18,9 @@ pub const SHOWN_PITCH: f32 = 18.0;
 /// How unlikely something is: the negative natural logarithm of its odds.
 pub type Cost = f32;
 
+/// A reading that is dearer than this is ruled out: what is clearly printed wins.
+pub const RULED_OUT: Cost = 8.0;
+
 /// How unlike a digit a character of a line number may look.
 pub const DIGIT: Cost = 5.0;
 

@@ -8,13 +8,11 @@ use super::network::{CAPITAL, CLASSES, PITCH};
 use super::pieces::{Spacing, is_on_grid};
 use super::rows::GUTTER;
 use super::strip::{MARK, Strip};
-use crate::tools::recover::draft::{Cell, Cost, Look, NOTHING, Place, SHOWN_PITCH};
+use crate::tools::recover::draft::{Cell, Cost, Look, NOTHING, Place, RULED_OUT, SHOWN_PITCH};
 use crate::tools::recover::grey::Grey;
 use crate::tools::recover::reason::Reason;
 use crate::tools::recover::statistics::{median, sort_by};
 
-/// A reading that is dearer than this is ruled out: what is clearly printed wins.
-const RULED_OUT: Cost = 8.0;
 /// Many typewriters had one key for both, so what looks like the first may always be the second.
 const TWINS: [(u8, u8, Cost); 3] = [(b'l', b'1', 2.0), (b'O', b'0', 4.0), (b'0', b'O', 4.0)];
 /// So many characters on the grid are monospaced, whatever they look like.

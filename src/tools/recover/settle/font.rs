@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ndarray::{Array1, Array2, Axis};
 
-use crate::tools::recover::draft::{Cell, Cost, Look, NOTHING};
+use crate::tools::recover::draft::{Cell, Cost, Look, NOTHING, RULED_OUT};
 use crate::tools::recover::statistics::{median, sort_by};
 
 /// With fewer characters than this, a page cannot show how its print varies.
@@ -17,8 +17,6 @@ const STEEPNESS: Cost = 7.0;
 const MOST: Cost = 8.0;
 /// A character that the page does not have elsewhere is taken to lie at this distance.
 const UNSEEN: f32 = 1.6;
-/// A reading that is dearer than this is ruled out: what is clearly printed wins.
-const RULED_OUT: Cost = 8.0;
 
 /// `readings` has what each cell was taken for in the last round, or is empty.
 pub fn learn(cells: &mut [&mut Cell], readings: &[u8]) {

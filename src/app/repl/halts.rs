@@ -1,127 +1,16 @@
-//! BREAK, WATCH, STEP and OVER, and what a halt shows.
+//! A run that the debugger has halted: showing where, keeping its screen, and STEP and OVER.
 
 use std::mem;
 
-use super::words::misuse;
 use super::{Answer, Repl};
 use crate::app::comparing::paper;
 use crate::app::report::{Report, tell};
 use crate::hosts::{TextConsole, drive};
-use crate::language::codepage::lacks;
-use crate::language::error::{Code, Error};
 use crate::language::syntax::{Sink, StatementKind, parse, upper_case};
 use crate::runtime::{Ending, Spot};
-use crate::tools::debugger::{Cause, Change, Condition, Debugger, Stride, Watch};
-use crate::tools::xref::Xref;
+use crate::tools::debugger::{Cause, Change, Stride};
 
 impl Repl {
-    pub fn debug_with(&mut self, debugger: Debugger, breakpoints: &[u16]) -> Answer {
-        self.debugger = debugger;
-        let mut lines = breakpoints.iter();
-        lines.try_for_each(|&line| self.break_at(line, None))
-    }
-
-    pub(super) fn set_breakpoint(&mut self, text: &str) -> Answer {
-        if text.is_empty() {
-            return self.show_stops();
-        }
-        let digits = text.find(|it: char| !it.is_ascii_digit());
-        let (line, rest) = text.split_at(digits.unwrap_or(text.len()));
-        let condition = match &upper_case(&self.encoded(rest.trim_start())?)[..] {
-            [] => None,
-            [b'I', b'F', test @ ..] => Some(Condition::new(test.trim_ascii())?),
-            _ => return Err(misuse("BREAK")),
-        };
-        self.break_at(line.parse().map_err(|_| misuse("BREAK"))?, condition)
-    }
-
-    fn break_at(&mut self, line: u16, condition: Option<Condition>) -> Answer {
-        if self.machine.program().get(line).is_none() {
-            let cause = format!("there is no line {line} to stop at");
-            return Err(Code::UNDEFINED_LINE.because(cause).into());
-        }
-        self.debugger.breakpoints.insert(line, condition);
-        Ok(())
-    }
-
-    pub(super) fn remove_breakpoints(&mut self, line: &str) -> Answer {
-        match line.parse() {
-            Ok(line) if self.debugger.breakpoints.remove(&line).is_some() => {}
-            Ok(line) => return Err(not_set(format!("line {line} has no breakpoint"))),
-            Err(_) => self.debugger.breakpoints.clear(),
-        }
-        Ok(())
-    }
-
-    pub(super) fn set_watch(&mut self, text: &str) -> Answer {
-        if text.is_empty() {
-            return self.show_stops();
-        }
-        let watch = self.watch(text)?;
-        self.debugger.watches.retain(|old| old.name != watch.name);
-        self.debugger.watches.push(watch);
-        Ok(())
-    }
-
-    pub(super) fn remove_watches(&mut self, text: &str) -> Answer {
-        if text.is_empty() {
-            self.debugger.watches.clear();
-            return Ok(());
-        }
-        let Watch { name, .. } = self.watch(text)?;
-        match self.debugger.watches.iter().position(|it| it.name == name) {
-            Some(index) => drop(self.debugger.watches.remove(index)),
-            None => return Err(not_set(format!("{name} is not watched"))),
-        }
-        Ok(())
-    }
-
-    /// A name that the program has only for an array means that.
-    fn watch(&mut self, text: &str) -> Answer<Watch> {
-        let xref = Xref::of(self.machine.program());
-        let names = Vec::from_iter(xref.find(text).map(|(name, _)| name));
-        if names.is_empty() {
-            tell(format!("The program has no {text}"));
-        }
-        let is_array = !names.is_empty() && names.iter().all(|name| name.ends_with("()"));
-        let ending = if is_array && !text.contains('(') {
-            "()"
-        } else {
-            ""
-        };
-        Ok(Watch::new(
-            &self.encoded(&format!("{text}{ending}"))?,
-            &mut self.machine,
-        )?)
-    }
-
-    /// As the commands that would set them.
-    fn show_stops(&mut self) -> Answer {
-        let mut text = String::new();
-        for (line, condition) in &self.debugger.breakpoints {
-            let test = |it: &Condition| format!(" IF {}", self.codepage.decode(&it.text));
-            let test = condition.as_ref().map(test).unwrap_or_default();
-            text += &format!("BREAK {line}{test}\n");
-        }
-        for watch in &self.debugger.watches {
-            text += &format!("WATCH {}\n", watch.name);
-        }
-        self.page_or(text, "No breakpoint or watch is set".into())
-    }
-
-    pub(super) fn forget_stops(&mut self) {
-        let breakpoints = mem::take(&mut self.debugger.breakpoints);
-        if breakpoints.len() + mem::take(&mut self.debugger.watches).len() > 0 {
-            tell("The breakpoints and watches have gone with their program");
-        }
-    }
-
-    fn encoded(&self, text: &str) -> Result<Vec<u8>, Error> {
-        let foreign = |it| Code::SYNTAX.because(lacks(self.codepage.number(), it));
-        let byte = |it| self.codepage.encode(it).ok_or_else(|| foreign(it));
-        text.chars().map(byte).collect()
-    }
-
     pub(super) fn step(&mut self) -> Answer<Ending> {
         self.go(Stride::Statement)
     }
@@ -231,9 +120,4 @@ impl Repl {
             }
         }
     }
-}
-
-fn not_set(message: String) -> Box<Report> {
-    let help = "BREAK alone lists what is set";
-    Report::error(message).with_help(help).into()
 }
