@@ -13,8 +13,8 @@ use crate::language::error::{self, Error};
 use crate::language::program::Program;
 use crate::listing::{self, Listing};
 
-/// The file that a name means to LOAD, SAVE and the command line: the name itself, or else as DOS would read it, in
-/// either case and with `.BAS` added.
+/// The file that a name means to LOAD, SAVE and the command line: the name itself, or else as DOS
+/// would read it, in either case and with `.BAS` added.
 pub fn find(path: PathBuf) -> PathBuf {
     let mut likeliest = ["", "bas", "BAS"]
         .map(|end| path.with_added_extension(end))
@@ -53,6 +53,12 @@ pub fn contents(path: &Path) -> io::Result<Vec<u8>> {
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Box<Report>> {
     contents(path).map_err(|error| unreadable(&path.to_string_lossy(), error))
+}
+
+/// The program that the command line names: the name that it was found under, and its bytes.
+pub fn open(path: PathBuf) -> Result<(String, Vec<u8>), Box<Report>> {
+    let path = find(path);
+    Ok((path.display().to_string(), read(&path)?))
 }
 
 pub fn unreadable(name: &str, cause: impl Display) -> Box<Report> {

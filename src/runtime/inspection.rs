@@ -4,9 +4,7 @@ use std::iter;
 use std::rc::Rc;
 
 use super::Machine;
-use super::ending::Ending;
 use super::eval::control::{Event, Frame};
-use super::mending::Stop;
 use super::positions::Position;
 use super::signal::Signal;
 use super::variables::{Location, Slot, Value};
@@ -57,15 +55,6 @@ pub struct Shape<'a> {
 }
 
 impl Machine {
-    /// Before the statement in progress, which may be one that has just failed.
-    pub fn halt(&mut self) -> Ending {
-        let position = self.position.min(self.positions.program_end());
-        self.stop = Stop::Halted(position, None);
-        let number = self.positions.line(position).number;
-        self.current_line = number.unwrap_or(self.current_line);
-        Ending::Halted
-    }
-
     fn spot(&self, position: Position) -> Option<Spot> {
         let placed = self.positions.line(position);
         self.positions.statement(position)?;
@@ -83,7 +72,7 @@ impl Machine {
 
     /// Where CONT goes on, which is `None` at the program's end, or why it cannot.
     pub fn continuation(&mut self) -> Result<Option<Spot>> {
-        self.start_direct(b"");
+        self.catch_up();
         Ok(self.spot(self.stop.position()?))
     }
 

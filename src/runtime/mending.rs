@@ -8,6 +8,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::Machine;
+use super::ending::Ending;
 use super::eval::control::Frame;
 use super::positions::{PlacedLine, Position, Positions};
 use super::signal::Raised;
@@ -66,6 +67,15 @@ impl Machine {
         }
     }
 
+    /// Before the statement in progress, which may be one that has just failed.
+    pub fn halt(&mut self) -> Ending {
+        let position = self.position.min(self.positions.program_end());
+        self.stop = Stop::Halted(position, None);
+        let number = self.positions.line(position).number;
+        self.current_line = number.unwrap_or(self.current_line);
+        Ending::Halted
+    }
+
     pub(super) fn forget_stop(&mut self) {
         self.stop = Stop::None;
     }
@@ -92,7 +102,15 @@ impl Machine {
             self.forget_stop();
         }
         self.carry(|program| *program = renumbered);
-        self.start_direct(b"");
+        self.catch_up();
+    }
+
+    /// Leaves the stopped run as the next direct statement would find it.
+    pub fn catch_up(&mut self) {
+        match self.stop {
+            Stop::Aside(..) => self.start_direct(b""),
+            _ => self.leave_direct_line(),
+        }
     }
 
     fn carry<T>(&mut self, change: impl FnOnce(&mut Program) -> T) -> T {

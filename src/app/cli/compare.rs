@@ -48,9 +48,8 @@ enum Format {
 impl CompareArgs {
     pub fn run(self) -> Status {
         let codepage = &self.text.codepage;
-        let path = files::find(self.program);
-        let name = path.display().to_string();
-        let program = files::load(&name, &files::read(&path)?, codepage)?;
+        let (name, bytes) = files::open(self.program)?;
+        let program = files::load(&name, &bytes, codepage)?;
         let mut comparison = self.printed.compare(&name, &program, codepage)?;
         if self.hide_same {
             comparison.hide_same();

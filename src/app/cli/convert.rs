@@ -48,9 +48,8 @@ impl ConvertArgs {
             let report = Report::error("a terminal cannot show this form");
             return Err(report.with_help("name a file with `-o FILE`").into());
         }
-        let (path, codepage) = (files::find(self.file), &self.text.codepage);
-        let name = path.display().to_string();
-        let reading = listing::read_whole(&files::read(&path)?, codepage);
+        let ((name, bytes), codepage) = (files::open(self.file)?, &self.text.codepage);
+        let reading = listing::read_whole(&bytes, codepage);
         let reading = reading.map_err(|error| files::unloadable(&name, &error))?;
         files::tell_notes(&name, reading.notes());
         let converted = convert(&reading, self.to, codepage);

@@ -21,9 +21,7 @@ pub struct ListArgs {
 
 impl ListArgs {
     pub fn run(self) -> Status {
-        let path = files::find(self.file);
-        let (bytes, codepage) = (files::read(&path)?, &self.text.codepage);
-        let name = path.display().to_string();
+        let ((name, bytes), codepage) = (files::open(self.file)?, &self.text.codepage);
         // A tokenised file has been through the tokeniser once, and a second pass could change it.
         let lines: Vec<Vec<u8>> = if is_tokenised(&bytes) {
             let reading = read_tokenised(&bytes, Literals::Listed);

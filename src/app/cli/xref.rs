@@ -24,9 +24,8 @@ pub struct XrefArgs {
 
 impl XrefArgs {
     pub fn run(self) -> Status {
-        let path = files::find(self.file);
-        let name = path.display().to_string();
-        let program = files::load(&name, &files::read(&path)?, &self.text.codepage)?;
+        let (name, bytes) = files::open(self.file)?;
+        let program = files::load(&name, &bytes, &self.text.codepage)?;
         let table = match self.format {
             Format::Text => Xref::text,
             Format::Json => Xref::json,

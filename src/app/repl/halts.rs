@@ -16,7 +16,7 @@ impl Repl {
     }
 
     pub(super) fn step_over(&mut self) -> Answer<Ending> {
-        let _ = self.machine.continuation();
+        self.machine.catch_up();
         self.go(Stride::Over(self.machine.depth()))
     }
 
@@ -52,12 +52,9 @@ impl Repl {
 
     /// At a halt, a row that only prints is a look: it sees the program's screen, and leaves no trace.
     pub(super) fn print_at_halt(&mut self, text: &[u8]) -> Option<Ending> {
-        let parsed = parse(text);
-        let prints = |kind: &StatementKind| matches!(kind, StatementKind::Print(Sink::Screen, _));
-        let is_look = parsed.statements.iter().all(|it| prints(&it.kind)) && !parsed.reads_keys;
         let machine = &mut self.machine;
         let halted = self.halted_screen.as_ref();
-        let halted = halted.filter(|_| is_look && machine.is_halted())?;
+        let halted = halted.filter(|_| machine.is_halted() && only_prints(text))?;
         let (screen, console) = (
             machine.screen.clone(),
             TextConsole::new("", self.codepage.clone()),
@@ -120,4 +117,10 @@ impl Repl {
             }
         }
     }
+}
+
+fn only_prints(text: &[u8]) -> bool {
+    let parsed = parse(text);
+    let prints = |kind: &StatementKind| matches!(kind, StatementKind::Print(Sink::Screen, _));
+    parsed.statements.iter().all(|it| prints(&it.kind)) && !parsed.reads_keys
 }

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs, io};
 
+use super::document::Document;
 use super::{Answer, Repl};
 use crate::app::files::contents;
 use crate::app::report::{Report, tell};
 use crate::hosts::state;
 use crate::listing::saving::first_faithful;
-use crate::listing::{self, Form, RepairKind};
+use crate::listing::{self, RepairKind};
 
 impl Repl {
     /// The file is a recovery file, and stays if anything in it is not taken up.
@@ -20,9 +21,11 @@ impl Repl {
             return Err(Report::error("no editor is set").with_help(help).into());
         };
         let (program, codepage) = (self.machine.program(), &self.codepage);
-        let lines = || program.lines().map(|(number, line)| line.numbered(number));
-        let texts = [false, true].map(|bom| Form { bom, ..Form::PLAIN }.encode(lines(), codepage));
-        let text = first_faithful(texts, program, codepage)?;
+        let text = first_faithful(
+            Document::default().texts(program, codepage),
+            program,
+            codepage,
+        )?;
         let failure =
             |error: io::Error| Report::error(format!("cannot edit with {editor}: {error}"));
         let path = state::keep(&text).map_err(failure)?;

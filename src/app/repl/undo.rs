@@ -67,7 +67,7 @@ impl Repl {
 
     /// Carries a halted run over to the program first. A renumbering is only seen as one by itself.
     fn settled_program(&mut self) -> Program {
-        let _ = self.machine.continuation();
+        self.machine.catch_up();
         self.machine.program().clone()
     }
 

@@ -5,7 +5,6 @@ use super::prelude::*;
 use crate::pc::graphics::Font;
 use crate::pc::keyboard::{Key, Stroke};
 use crate::pc::model::Model;
-use crate::pc::screen::ROWS;
 use crate::pc::sound::TIMER_HERTZ;
 
 /// Pointers to the glyphs of graphics modes: from 128 on, all of the EGA's, and the Tandy's first 128.
@@ -144,7 +143,7 @@ impl Machine {
         if !self.memory.is_used() {
             return;
         }
-        let height = mode.height / ROWS;
+        let height = mode.glyph_height();
         for &byte in text {
             let (pointer, index) = match byte {
                 128.. if height == 8 => (HIGH_FONT_POINTER, byte - 128),
