@@ -22,4 +22,6 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy && rustup default 1.95
       - run: bash .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome
       - run: cargo install --locked --path . && cd "$RUNNER_TEMP" && rbasic play

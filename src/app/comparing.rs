@@ -65,8 +65,9 @@ impl Printed {
         typed: &Program,
         codepage: &Codepage,
     ) -> Result<Program, Box<Report>> {
-        use super::pages::{named, read_file};
+        use super::pages::read_file;
         use super::report::tell;
+        use crate::tools::recover::named;
         use crate::tools::recover::{Kind, printed_program};
 
         let first = read_file(&self.listing[0])?;

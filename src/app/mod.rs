@@ -1,6 +1,6 @@
-//! The edge: the command line, the prompt, their reports, and the library's `Run`.
+//! The edge: the command line, the prompt, their reports, the web page's calls, and the library's `Run`.
 
-#[cfg(feature = "native")]
+#[cfg(any(feature = "native", feature = "web"))]
 mod bundled;
 #[cfg(feature = "native")]
 pub mod cli;
@@ -24,3 +24,5 @@ mod pages;
 pub mod repl;
 #[cfg(feature = "native")]
 pub mod report;
+#[cfg(feature = "web")]
+mod web;

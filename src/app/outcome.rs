@@ -1,11 +1,10 @@
 //! What the user is told when a run ends, and the exit status that goes with it.
 
-use super::ending::{placed, trouble};
+use super::ending::{advice, placed, trouble};
 use crate::app::report::{Excerpt, Report};
 use crate::language::codepage::Codepage;
 use crate::pc::host::Interruption;
 use crate::runtime::{Ending, Failure};
-use crate::tools::check;
 
 pub const FAILURE: u8 = 1;
 pub const USAGE: u8 = 2;
@@ -49,14 +48,11 @@ pub fn message(ending: &Ending, codepage: &Codepage) -> Message {
         }
         Ending::Failed(
             failure @ Failure {
-                error,
-                number,
-                line,
-                span,
+                number, line, span, ..
             },
         ) => Report {
             excerpt: Some(Excerpt::new(*number, line.text(), *span, codepage)),
-            ..report.with_help(check::suggestion(failure).unwrap_or_else(|| error.hint().into()))
+            ..report.with_help(advice(failure))
         },
         Ending::Request(_) => report.with_help("`rbasic -i FILE` loads a program and stays there"),
     })

@@ -12,10 +12,9 @@ use crate::app::files::{self, unreadable};
 use crate::app::report::{Report, tell};
 use crate::language::codepage::{Codepage, harmless};
 use crate::language::limits;
-use crate::tools::recover::{Found, Kind, MAX_FILE_BYTES, Reader, Recovery, Region, Scan, Source};
-
-/// How many line numbers a note names.
-const NAMED: usize = 40;
+use crate::tools::recover::{
+    Found, Kind, MAX_FILE_BYTES, Reader, Recovery, Region, Scan, Source, page_range,
+};
 
 #[derive(Args, Default)]
 pub struct PageOptions {
@@ -26,14 +25,6 @@ pub struct PageOptions {
     /// Read only this part of each page: its left, top, right and bottom edges in per cent
     #[arg(long, value_name = "L,T,R,B")]
     region: Option<Region>,
-}
-
-fn page_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("give pages from 1, such as 3 or 12-14,17"),
-    }
 }
 
 /// The whole of a picture, or as much of anything else as shows that it is too large.
@@ -90,7 +81,9 @@ impl PageOptions {
                     }
                     let found =
                         read(&mut reader, source).map_err(|cause| unreadable(&name, cause))?;
-                    bar.suspend(|| tell_unless_listing(&name, found));
+                    if let Some(words) = found.complaint() {
+                        bar.suspend(|| tell(format!("{name}: {words}")));
+                    }
                     Ok::<(), Box<Report>>(())
                 };
             if Kind::of(&bytes).is_none() {
@@ -100,8 +93,8 @@ impl PageOptions {
                 continue;
             }
             let scan = Scan::open(bytes).map_err(|cause| unreadable(&file, cause))?;
-            let pages = self
-                .chosen(&scan)
+            let pages = scan
+                .chosen(&self.pages)
                 .map_err(|cause| unreadable(&file, cause))?;
             if pages.len() > 1 {
                 bar.inc_length(pages.len() as u64 - 1);
@@ -114,41 +107,5 @@ impl PageOptions {
             }
         }
         Ok(reader.finish())
-    }
-
-    fn chosen(&self, scan: &Scan) -> Result<Vec<usize>, String> {
-        let count = scan.page_count();
-        match self.pages.iter().find(|range| *range.end() > count) {
-            _ if count == 0 => Err("it has no pages".into()),
-            _ if self.pages.is_empty() || !scan.may_have_pages() => Ok((1..=count).collect()),
-            Some(range) => Err(format!(
-                "there is no page {}; the last is {count}",
-                range.end()
-            )),
-            None => Ok(self.pages.iter().cloned().flatten().collect()),
-        }
-    }
-}
-
-fn tell_unless_listing(name: &str, found: Found) {
-    let words = match found {
-        Found::Listing => return,
-        Found::Nothing => "no listing was found",
-        Found::Proportional => {
-            "the listing is in proportional type, which is not supported; check every line of it"
-        }
-        Found::NoPicture => {
-            "the page holds no picture; if it has text, copy that into a file and give rbasic the file"
-        }
-    };
-    tell(format!("{name}: {words}"));
-}
-
-pub fn named(numbers: impl Iterator<Item = u32>) -> String {
-    let numbers: Vec<String> = numbers.map(|number| number.to_string()).collect();
-    match numbers.split_at(numbers.len().min(NAMED)) {
-        ([only], _) => format!("line {only}"),
-        (all, []) => format!("lines {}", all.join(", ")),
-        (first, rest) => format!("lines {} and {} more", first.join(", "), rest.len()),
     }
 }

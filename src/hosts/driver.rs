@@ -1,11 +1,13 @@
-//! The loop of a host that may block: it advances the machine, and does the waiting for it.
+//! Advances a machine at its pace, and says what it waits for. `drive` also does the waiting.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, thread};
 
+use web_time::Instant;
+
 use super::pacer::Pacer;
-use crate::pc::host::{Interruption, Wait};
-use crate::runtime::{Ending, Machine, Oversight, Pause, Watcher};
+use crate::pc::host::Wait;
+use crate::runtime::{Cue, Ending, Machine, Oversight, Pause, Watcher};
 
 /// How long a wait for music leaves the keys and the screen unattended.
 const MOMENT: Duration = Duration::from_millis(10);
@@ -17,30 +19,102 @@ const LONGEST_SLEEP: Duration = Duration::from_millis(50);
 /// Time spent waiting, as for INPUT, is not made up for with a rush.
 const LONGEST_LAG: Duration = Duration::from_millis(20);
 
-/// Runs a machine that has been started, until it stops or ends.
-pub fn drive(machine: &mut Machine, mut watcher: Option<&mut dyn Watcher>) -> Ending {
-    machine.oversight = Oversight::default();
-    let (mut pacer, mut due) = (Pacer::default(), None);
-    loop {
-        let mut pause = machine.advance(watcher.as_deref_mut());
-        let taken = pacer.time_taken(machine);
-        let kept = match pause {
-            Pause::Running if !taken.is_zero() => keep_pace(machine, &mut due, taken),
-            _ => Ok(()),
+/// What must happen before the next turn.
+pub enum Need {
+    Nothing,
+    Key(Wait),
+    /// This much must pass on the program's clock.
+    Time(Duration),
+    /// The program is ahead of its pace. This is the wall's time, never the program's.
+    Delay(Duration),
+    End(Ending),
+}
+
+/// One stretch of a run, from its start or CONT until it stops or ends.
+#[derive(Default)]
+pub struct Driver {
+    pacer: Pacer,
+    /// When the last slow statement should have ended.
+    due: Option<Instant>,
+    /// It spares a run at full speed from reading the time.
+    may_be_early: bool,
+    /// The screen's revision when a sprite was last rubbed out.
+    rubbed_out: Option<u64>,
+}
+
+impl Driver {
+    pub fn new(machine: &mut Machine) -> Driver {
+        machine.oversight = Oversight::default();
+        Driver::default()
+    }
+
+    /// One burst, unless the program must be held back. It never waits.
+    pub fn turn(
+        &mut self,
+        machine: &mut Machine,
+        watcher: Option<&mut (dyn Watcher + '_)>,
+    ) -> Need {
+        let pause = match self.hold(machine) {
+            Some(need) => match machine.attend() {
+                Ok(()) => return need,
+                Err(interruption) => machine.interrupt(interruption),
+            },
+            None => machine.advance(watcher),
         };
-        if !matches!(pause, Pause::Stopped(_) | Pause::Ended(_))
-            && let Err(interruption) = kept.and_then(|()| sit_out_pause(machine))
-        {
-            pause = machine.interrupt(interruption);
-        }
-        if let Pause::WantsKey(Wait::Patiently) = pause {
-            pacer.forget();
+        let taken = self.pacer.time_taken(machine);
+        if machine.cue() == Some(Cue::Redraw) {
+            self.rubbed_out = Some(machine.screen.revision());
         }
         match pause {
-            Pause::Running => {}
-            Pause::WantsKey(wait) => machine.host.console.wait(wait),
-            Pause::Sleeps { now, until } => doze(machine, now, until),
-            Pause::Stopped(ending) | Pause::Ended(ending) => return ending,
+            Pause::Running => {
+                self.spend(taken);
+                Need::Nothing
+            }
+            Pause::WantsKey(wait) => {
+                if wait == Wait::Patiently {
+                    self.pacer.forget();
+                }
+                Need::Key(wait)
+            }
+            Pause::Sleeps { now, until } => Need::Time(moment(machine, now, until)),
+            Pause::Stopped(ending) | Pause::Ended(ending) => Need::End(ending),
+        }
+    }
+
+    fn hold(&mut self, machine: &Machine) -> Option<Need> {
+        if machine.host.console.throttle().is_paused {
+            return Some(Need::Key(Wait::Patiently));
+        }
+        let due = self.due.filter(|_| self.may_be_early)?;
+        let early = due.saturating_duration_since(Instant::now());
+        // A sleep before the sprite is drawn again would make it flicker.
+        self.may_be_early = match self.rubbed_out == Some(machine.screen.revision()) {
+            true => early >= LONGEST_SLEEP,
+            false => early >= SHORTEST_SLEEP,
+        };
+        self.may_be_early
+            .then(|| Need::Delay(early.min(LONGEST_SLEEP)))
+    }
+
+    fn spend(&mut self, time: Duration) {
+        if !time.is_zero() {
+            let now = Instant::now();
+            let start = self.due.filter(|&due| due + LONGEST_LAG > now);
+            (self.due, self.may_be_early) = (Some(start.unwrap_or(now) + time), true);
+        }
+    }
+}
+
+/// Runs a machine that has been started, until it stops or ends.
+pub fn drive(machine: &mut Machine, mut watcher: Option<&mut dyn Watcher>) -> Ending {
+    let mut driver = Driver::new(machine);
+    loop {
+        match driver.turn(machine, watcher.as_deref_mut()) {
+            Need::Nothing => {}
+            Need::Key(wait) => machine.host.console.wait(wait),
+            Need::Time(time) => machine.host.clock.pass(time),
+            Need::Delay(time) => thread::sleep(time),
+            Need::End(ending) => return ending,
         }
     }
 }
@@ -53,45 +127,22 @@ pub fn finish_sound(machine: &mut Machine) -> io::Result<()> {
         && now < machine.music_end()
     {
         match machine.attend() {
-            Ok(()) => doze(machine, now, machine.music_end()),
+            Ok(()) => {
+                let time = moment(machine, now, machine.music_end());
+                machine.host.clock.pass(time);
+            }
             Err(_) => machine.silence(),
         }
     }
     machine.host.audio.finish()
 }
 
-fn sit_out_pause(machine: &mut Machine) -> Result<(), Interruption> {
-    while machine.host.console.throttle().is_paused {
-        machine.host.console.wait(Wait::Patiently);
-        machine.attend()?;
-    }
-    Ok(())
-}
-
-fn doze(machine: &mut Machine, now: Duration, until: Duration) {
-    let host = &mut machine.host;
-    let moment = if host.console.is_live() {
-        MOMENT
-    } else {
-        UNWATCHED_MOMENT
+/// The next part of a wait for music.
+fn moment(machine: &mut Machine, now: Duration, until: Duration) -> Duration {
+    let longest = match machine.host.console.is_live() {
+        true => MOMENT,
+        false => UNWATCHED_MOMENT,
     };
-    host.audio.keep_up(now);
-    host.clock.pass(moment.min(until - now));
-}
-
-/// `due` is when the last statement should have ended. This is the wall's time, never the program's.
-fn keep_pace(
-    machine: &mut Machine,
-    due: &mut Option<Instant>,
-    each: Duration,
-) -> Result<(), Interruption> {
-    let now = Instant::now();
-    let next = *due.insert(due.filter(|&due| due + LONGEST_LAG > now).unwrap_or(now) + each);
-    while let Some(early) = next.checked_duration_since(Instant::now())
-        && early >= SHORTEST_SLEEP
-    {
-        machine.attend()?;
-        thread::sleep(early.min(LONGEST_SLEEP));
-    }
-    Ok(())
+    machine.host.audio.keep_up(now);
+    longest.min(until - now)
 }

@@ -23,7 +23,7 @@ pub struct TextConsole {
 impl TextConsole {
     pub fn new(input: &str, codepage: Codepage) -> TextConsole {
         TextConsole {
-            keys: ScriptedKeys::new(Script::from_text(input), codepage),
+            keys: ScriptedKeys::new(Script::from_bytes(input), codepage),
             output: Rc::default(),
         }
     }

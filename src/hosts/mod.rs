@@ -1,7 +1,9 @@
 //! The worlds that a program can run in. Those that need an operating system are `native`.
 
+mod dos_path;
 mod driver;
 mod in_memory;
+mod lever;
 mod no_disk;
 mod pacer;
 mod script;
@@ -10,6 +12,7 @@ mod seeded_clock;
 #[cfg(test)]
 mod tests;
 mod text;
+mod watching;
 
 pub use driver::drive;
 pub use in_memory::{Silence, TextConsole};
@@ -39,8 +42,21 @@ mod stdout;
 pub mod terminal;
 #[cfg(feature = "native")]
 pub mod user_file;
-#[cfg(feature = "native")]
+#[cfg(any(feature = "native", feature = "web"))]
 mod wall_clock;
+
+#[cfg(feature = "web")]
+pub mod browser;
+#[cfg(any(test, feature = "web"))]
+pub mod memory_disk;
+
+#[cfg(any(feature = "native", feature = "web"))]
+pub use wall_clock::WallClock;
+#[cfg(feature = "web")]
+pub use {
+    driver::{Driver, Need},
+    watching::FRAME,
+};
 
 #[cfg(feature = "native")]
 pub use {
@@ -52,5 +68,4 @@ pub use {
     signals::Signals,
     stdin::stdin_script,
     stdout::Stdout,
-    wall_clock::WallClock,
 };

@@ -39,9 +39,9 @@ impl Script {
         }
     }
 
-    pub fn from_text(text: &str) -> Script {
+    pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Script {
         Script {
-            bytes: text.bytes().collect(),
+            bytes: bytes.into().into(),
             ..Script::default()
         }
     }
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn line_ends_accents_and_arrows_become_keys() {
-        let mut script = Script::from_text("é\r\n\n\0H");
+        let mut script = Script::from_bytes("é\r\n\n\0H");
         let keys = std::iter::from_fn(|| script.key(&Codepage::default(), Duration::ZERO).ok()?);
         let expected = [
             Key::Char(0x82),

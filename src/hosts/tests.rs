@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::driver::{Driver, Need};
 use super::pacer::Pacer;
 use super::{NoDisk, SeededClock, Silence, screen_text};
 use crate::language::codepage::Codepage;
@@ -169,6 +170,25 @@ fn a_game_runs_at_some_tens_of_frames_a_second() {
     let sprite = "10 DIM S(9):SCREEN 1:GET(0,0)-(3,3),S:FOR X=1 TO 99:PUT(X,9),S:PUT(X,9),S:NEXT";
     assert!(slept(sprite, false) > 1.0);
     assert!(slept("10 FOR T=1 TO 300:IF INKEY$=\"\" THEN NEXT", false) > 0.5);
+}
+
+#[test]
+fn a_sprite_is_on_the_screen_whenever_its_game_rests() {
+    let game = "10 DIM S(9):SCREEN 1:PSET(0,0):GET(0,0)-(3,3),S
+        20 PUT(X,0),S:X=(X+1) MOD 99:PUT(X,0),S:GOTO 20";
+    let settings = Settings {
+        speed: Speed::Auto,
+        ..Settings::default()
+    };
+    let (mut machine, _) = started(game, settings);
+    let (mut driver, mut rests) = (Driver::new(&mut machine), 0);
+    while rests < 20 {
+        if let Need::Delay(time) = driver.turn(&mut machine, None) {
+            assert!(machine.screen.picture().pixels.contains(&3));
+            std::thread::sleep(time);
+            rests += 1;
+        }
+    }
 }
 
 #[test]

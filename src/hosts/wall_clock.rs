@@ -2,9 +2,10 @@
 
 use std::cell::OnceCell;
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use chrono::{Local, NaiveDateTime};
+use web_time::Instant;
 
 use crate::pc::host::Clock;
 

@@ -53,6 +53,10 @@ impl Codepage {
         }
     }
 
+    pub fn numbers() -> impl Iterator<Item = u16> {
+        PAGES.iter().map(|page| page.0)
+    }
+
     pub fn number(&self) -> u16 {
         self.number
     }
@@ -112,7 +116,7 @@ impl FromStr for Codepage {
         match PAGES.iter().find(|page| page.0.to_string() == digits) {
             Some(&(number, page)) => Ok(Codepage::new(number, page)),
             None => {
-                let known = PAGES.map(|page| page.0.to_string());
+                let known = Vec::from_iter(Codepage::numbers().map(|number| number.to_string()));
                 Err(format!("the code pages are {}", known.join(", ")))
             }
         }

@@ -90,6 +90,33 @@ pub fn check_size(size: usize) -> Result<()> {
     Err(Code::OUT_OF_MEMORY.because(format!("the file is past the limit of {limit} MB")))
 }
 
+/// A text file's rows as they were written, for an editor. Each ends in a line feed, or in GW-BASIC's LF CR.
+#[cfg(feature = "web")]
+pub fn as_written(file: &[u8], codepage: &Codepage) -> Result<String> {
+    let Form { encoding, bom, .. } = decode(file, codepage)?.form;
+    let content = without_utf16(file).1;
+    let content = text_part(&content[usize::from(bom) * BOM.len_utf8()..])?;
+    let written = |(row, end): (&[u8], RowEnd)| {
+        let row = match encoding {
+            Encoding::Codepage => codepage.decode(row),
+            _ => String::from_utf8_lossy(row).into(),
+        };
+        row + if end == RowEnd::LfCr { "\n\r" } else { "\n" }
+    };
+    Ok(rows(content).map(written).collect())
+}
+
+/// The byte at which each row starts, as a [`Place`](super::Place) counts them.
+#[cfg(feature = "web")]
+pub fn row_starts(text: &str) -> impl Iterator<Item = usize> {
+    rows(text.as_bytes()).map(|(row, _)| row.as_ptr().addr() - text.as_ptr().addr())
+}
+
+/// The file for a text. The mark spares `decode` from guessing at the encoding.
+pub fn as_file(text: &str) -> Vec<u8> {
+    format!("{BOM}{text}").into_bytes()
+}
+
 /// Fails only if the file is too large or is not text.
 pub fn decode(file: &[u8], codepage: &Codepage) -> Result<Text> {
     check_size(file.len())?;

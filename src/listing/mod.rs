@@ -20,7 +20,9 @@ mod unglue;
 pub mod zones;
 
 pub use capitals::wants_capitals;
-pub use decode::{Encoding, Form, bounded_bytes};
+pub use decode::{Encoding, Form, as_file, bounded_bytes};
+#[cfg(feature = "web")]
+pub use decode::{as_written, row_starts};
 pub use origin::Place;
 pub use reading::{Entry, Reading};
 pub use repair::{Repair, RepairKind};
@@ -86,14 +88,14 @@ pub fn read_scanned(file: &[u8], codepage: &Codepage) -> Result<Scanned> {
 
 /// Rows that were typed or pasted at the prompt, to be added to the program.
 pub fn read_pasted(rows: &str, codepage: &Codepage, program: &Program) -> Result<Reading> {
-    let mut text = decode_typed(rows, codepage)?;
+    let mut text = decode(&as_file(rows), codepage)?;
     proofreader::take_out(&mut text);
     Ok(assemble(&text, &segment::paste(&text, program)))
 }
 
 /// A direct statement. A character that the page lacks is refused: SAVE would write under another name.
 pub fn read_command(row: &str, codepage: &Codepage) -> Result<Vec<u8>> {
-    let text = decode_typed(row, codepage)?;
+    let text = decode(&as_file(row), codepage)?;
     for (_, repair) in &text.repairs {
         if let RepairKind::Foreign(character, page) = *repair {
             return Err(Code::SYNTAX.because(lacks(page, character)));
@@ -101,11 +103,6 @@ pub fn read_command(row: &str, codepage: &Codepage) -> Result<Vec<u8>> {
     }
     let (_, command) = split_number(text.rows().next().unwrap_or_default())?;
     Ok(unglue::unglued(command).unwrap_or_else(|| command.to_vec()))
-}
-
-fn decode_typed(rows: &str, codepage: &Codepage) -> Result<Text> {
-    // The mark spares `decode` from guessing at the encoding.
-    decode(format!("\u{feff}{rows}").as_bytes(), codepage)
 }
 
 /// `admit` comes before the lines are built and parsed, so that a refusal costs little.

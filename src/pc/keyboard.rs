@@ -1,5 +1,7 @@
 //! Keys as the PC knows them: what each types, its scan code, and the shift keys that go with it.
 
+use crate::language::codepage::Codepage;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
     /// A byte of the code page. Enter is 13.
@@ -58,7 +60,50 @@ pub struct Stroke {
     pub is_down: bool,
 }
 
+/// A key of the user's own keyboard.
+#[derive(Clone, Copy)]
+pub enum Cap {
+    /// What it types there, without Ctrl and Alt.
+    Character(char),
+    /// Enter, Backspace, Tab or Esc, by its character.
+    Control(u8),
+    /// From 1.
+    Function(u8),
+    Scan(u8),
+}
+
 impl Stroke {
+    /// Nothing comes of a key that the PC lacks, or of a character that the code page lacks.
+    pub fn press(cap: Cap, held: u8, codepage: &Codepage) -> Option<Stroke> {
+        let [shift, ctrl, alt] =
+            [shifts::SHIFT, shifts::CTRL, shifts::ALT].map(|bit| held & bit != 0);
+        let typing = |byte| Stroke::from(Key::Char(byte));
+        let scan_of = |character: char| Some(typing(character.try_into().ok()?).scan);
+        let extended = |scan| (Key::extended(scan, held), scan);
+        let (key, scan) = match cap {
+            // Windows reports AltGr as both.
+            Cap::Character(character) if ctrl == alt => {
+                return codepage.encode(character).map(typing);
+            }
+            Cap::Character(character) if alt => extended(scan_of(character)?),
+            Cap::Character(character) => {
+                (Some(Key::Char(character as u8 & 31)), scan_of(character)?)
+            }
+            Cap::Control(b'\t') if shift => extended(scan::TAB),
+            Cap::Control(byte) => (Some(Key::Char(byte)), typing(byte).scan),
+            Cap::Function(number @ 1..=10) => extended(scan::F1 + number - 1),
+            Cap::Function(number @ 11..=12) => extended(scan::F11 + number - 11),
+            Cap::Function(_) => return None,
+            Cap::Scan(scan) => extended(scan),
+        };
+        Some(Stroke {
+            key,
+            scan,
+            shifts: held,
+            is_down: true,
+        })
+    }
+
     pub fn release(scan: u8, shifts: u8) -> Stroke {
         Stroke {
             key: None,

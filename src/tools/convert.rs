@@ -20,6 +20,15 @@ pub enum Target {
     Utf8,
 }
 
+impl Target {
+    pub const NAMES: [(&str, Target); 4] = [
+        ("dos", Target::Dos),
+        ("tokenised", Target::Tokenised),
+        ("protected", Target::Protected),
+        ("utf8", Target::Utf8),
+    ];
+}
+
 pub struct Conversion {
     pub file: Vec<u8>,
     pub obstacles: Vec<String>,

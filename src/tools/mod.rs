@@ -1,13 +1,14 @@
 //! Tools around the interpreter. Data goes in and data comes out; none touches a terminal.
 
 pub mod check;
+pub mod colouring;
 pub mod compare;
 pub mod convert;
 pub mod debugger;
 mod html;
 #[cfg(feature = "recover")]
 pub mod recover;
-#[cfg(feature = "native")]
+#[cfg(any(feature = "native", feature = "web"))]
 pub mod sweep;
 mod walk;
 pub mod xref;

@@ -13,13 +13,6 @@ use crate::app::{files, outcome};
 use crate::listing;
 use crate::tools::convert::{Target, convert};
 
-const TARGETS: [(&str, Target); 4] = [
-    ("dos", Target::Dos),
-    ("tokenised", Target::Tokenised),
-    ("protected", Target::Protected),
-    ("utf8", Target::Utf8),
-];
-
 #[derive(Args)]
 #[command(
     after_help = "Exit status: 0 if all is well; 1 if the result was written, but would not load as this \
@@ -30,7 +23,7 @@ pub struct ConvertArgs {
     file: PathBuf,
 
     /// dos is text in the code page, with CR LF and Ctrl-Z
-    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = one_of(TARGETS))]
+    #[arg(long, value_name = "FORM", ignore_case = true, value_parser = one_of(Target::NAMES))]
     to: Target,
 
     #[command(flatten)]

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io;
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -43,12 +42,12 @@ pub struct RunOptions {
 
     /// auto slows only delays and games; the others slow all to an IBM PC/XT, a PC/AT, or N statements
     /// a second [default: auto at a terminal, else max]
-    #[arg(long, value_name = "auto|xt|at|max|N", value_parser = speed)]
+    #[arg(long, value_name = "auto|xt|at|max|N")]
     speed: Option<Speed>,
 
     /// Type letters as capitals; auto does so at a terminal, for a listing that knows no others
     #[arg(long, value_name = "WHEN", default_value = "auto", ignore_case = true,
-        value_parser = one_of([("on", Caps::On), ("off", Caps::Off), ("auto", Caps::Auto)]))]
+        value_parser = one_of(Caps::NAMES))]
     caps: Caps,
 
     /// Let SIN, SQR, ^ and their kin work in double precision, as GW-BASIC's /D does
@@ -115,24 +114,6 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     })
 }
 
-/// docs/performance.md derives the presets.
-fn speed(text: &str) -> Result<Speed, String> {
-    let rate = match text.to_ascii_lowercase().as_str() {
-        "auto" => return Ok(Speed::Auto),
-        "max" => return Ok(Speed::Max),
-        "xt" => NonZeroU32::new(PC.pace),
-        "at" => NonZeroU32::new(1600),
-        number => number.parse().ok(),
-    };
-    let expected = || {
-        format!(
-            "expected auto, xt, at, max, or 1 to {} statements a second",
-            u32::MAX
-        )
-    };
-    rate.map(Speed::Fixed).ok_or_else(expected)
-}
-
 /// `rbasic --trace game.bas` must not take the game.
 fn trace_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
@@ -191,10 +172,9 @@ impl RunOptions {
             allow_shell: self.allow_shell,
         }));
         let audio = Box::new(self.media.loudspeaker(console.is_live()));
-        let (usual_speed, caps) = match self.caps {
-            caps if console.is_live() => (Speed::Auto, caps),
-            Caps::On => (Speed::Max, Caps::On),
-            _ => (Speed::Max, Caps::Off),
+        let (usual_speed, caps) = match console.is_live() {
+            true => (Speed::Auto, self.caps),
+            false => (Speed::Max, self.caps.unwatched()),
         };
         let settings = Settings {
             model: self.machine.model,

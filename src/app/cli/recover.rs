@@ -9,9 +9,9 @@ use super::Status;
 use super::options::CodepageOption;
 use super::output::Destination;
 use crate::app::outcome;
-use crate::app::pages::{PageOptions, named};
+use crate::app::pages::PageOptions;
 use crate::app::report::tell;
-use crate::tools::recover::{self, Recovery};
+use crate::tools::recover::{self, Recovery, named};
 
 #[derive(Args)]
 #[command(
@@ -75,12 +75,8 @@ impl RecoverArgs {
     }
 
     fn tell_result(&self, recovery: &Recovery) {
-        if !recovery.variants.is_empty() {
-            let numbers = named(recovery.variants.iter().map(|line| line.number));
-            tell(format!(
-                "left out as variants, since they use the listing's numbers again: {numbers} \
-                (`--region` reads them alone)"
-            ));
+        if let Some(note) = recovery.variants_note() {
+            tell(format!("{note} (`--region` reads them alone)"));
         }
         if recovery.doubted().next().is_some() && self.format == Format::Text {
             let numbers = named(recovery.doubted().map(|line| line.number));

@@ -5,14 +5,14 @@ use std::path::Path;
 use super::console::console;
 use super::options::RunOptions;
 use super::{Status, output, prompt};
+use crate::app::ending::failed_entry;
 use crate::app::files;
 use crate::app::outcome::{self, Message};
 use crate::app::report::{Report, tell};
 use crate::hosts::{drive, screen_text};
-use crate::language::codepage::Codepage;
 use crate::language::error::Code;
-use crate::listing;
-use crate::runtime::{Ending, Failure};
+use crate::listing::Entry;
+use crate::runtime::Ending;
 
 pub fn file(path: &Path, options: &RunOptions) -> Status {
     program(
@@ -53,7 +53,9 @@ pub fn program(name: &str, bytes: &[u8], path: Option<&Path>, options: &RunOptio
         Message::Plain(line) => tell(line),
         Message::Report(mut report) => {
             if let (Some(excerpt), Ending::Failed(failure)) = (&mut report.excerpt, &ending) {
-                excerpt.origin = place_of(failure, bytes, codepage).map(|at| (name.into(), at));
+                let place = |entry: Entry| entry.origin.place(failure.span.range().start);
+                excerpt.origin =
+                    failed_entry(failure, bytes, codepage).map(|entry| (name.into(), place(entry)));
             }
             report.show();
             if path.is_some()
@@ -74,13 +76,4 @@ pub fn program(name: &str, bytes: &[u8], path: Option<&Path>, options: &RunOptio
         return Ok(outcome::FAILURE.into());
     }
     Ok(outcome::status(&ending).into())
-}
-
-/// Where the fault stands in the file, unless its line came from another by CHAIN.
-fn place_of(failure: &Failure, bytes: &[u8], codepage: &Codepage) -> Option<listing::Place> {
-    let entries = listing::read(bytes, codepage).ok()?.entries;
-    let entry = entries
-        .iter()
-        .rfind(|entry| entry.number == failure.number && entry.line == failure.line)?;
-    Some(entry.origin.place(failure.span.range().start))
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Answer;
 use super::document::{Document, Doubt};
 use crate::app::files::{contents, tell_notes};
-use crate::app::pages::{PageOptions, named};
+use crate::app::pages::PageOptions;
 use crate::app::report::{Report, tell};
 use crate::language::codepage::Codepage;
 use crate::language::error::{Result, fail};
@@ -39,10 +39,7 @@ pub fn read(path: &Path, codepage: &Codepage) -> Answer<(Program, Document)> {
             }));
     }
     tell_notes(&name, reading.notes());
-    if !recovery.variants.is_empty() {
-        let lines = named(recovery.variants.iter().map(|line| line.number));
-        tell(format!("{name}: left out as variants: {lines}"));
-    }
+    tell_notes(&name, Vec::from_iter(recovery.variants_note()));
     let advice = match document.doubts.is_empty() {
         true => "",
         false => "; CHECK shows where",

@@ -1,6 +1,5 @@
 //! Real files. A listing is a stranger's code, so every change goes through cap-std and stays below the root.
 
-mod dos_path;
 mod read_only;
 mod shell;
 
@@ -11,12 +10,12 @@ use std::path::{Path, PathBuf};
 
 use cap_std::fs::{Dir, OpenOptions};
 
+use super::dos_path::{self, DEFAULT_PRINTER};
 use super::state;
 use crate::language::error::{Code, Error, Result};
 use crate::pc::host::{Access, Change, Directory, Disk, FolderEntry, Job, Stream};
 use read_only::ReadOnly;
 
-const DEFAULT_PRINTER: &str = "LPT1.TXT";
 /// DOS counts no further.
 const LARGEST_DISK: u64 = (1 << 31) - 1;
 
@@ -175,9 +174,7 @@ fn write_protected(name: impl Display) -> Error {
 
 impl Disk for RootedDisk {
     fn open(&mut self, typed: &str, access: Access) -> Result<Box<dyn Stream>> {
-        if typed.contains(['*', '?']) {
-            return Err(Code::BAD_FILE_NAME.because("the name of a file cannot hold * or ?"));
-        }
+        dos_path::refuse_wildcards(typed)?;
         let mut path = self.locate(typed)?;
         if matches!(access, Access::Read | Access::Update)
             && !self.options.root.join(&path).exists()
@@ -239,10 +236,7 @@ impl Disk for RootedDisk {
 
     fn list(&mut self, pattern: &str) -> Result<Directory> {
         let is_folder = |path: &Path| self.options.root.join(path).is_dir();
-        let whole_folder = format!(
-            "{pattern}{}*.*",
-            if pattern.ends_with(':') { "" } else { "/" }
-        );
+        let whole_folder = dos_path::everything_in(pattern);
         let paths = self.matching(if is_folder(&self.locate(pattern)?) {
             &whole_folder
         } else {

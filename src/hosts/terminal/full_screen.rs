@@ -82,7 +82,7 @@ impl FullScreen {
         out.extend(mem::take(&mut self.rings).then_some('\x07'));
         let moment = Moment {
             revision: screen.revision(),
-            cursor: (screen.cursor_wanted || screen.draft().is_some()).then(|| screen.cursor()),
+            cursor: screen.shown_cursor(),
             size,
             graphics,
         };

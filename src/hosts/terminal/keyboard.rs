@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use crossterm::event::KeyEvent;
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::keys::control;
-use super::throttle::Lever;
+use crate::hosts::lever::Lever;
 
 /// What the terminal has said of itself so far.
 #[derive(Default)]
@@ -39,9 +39,19 @@ impl Keyboard {
             (self.wants_break, self.lever.throttle.is_paused) = (true, false);
         } else if key == control('z') && cfg!(unix) {
             self.wants_suspend = true;
-        } else if !self.lever.follow(key) {
+        } else if !self.moves_lever(key) {
             self.keys.push_back(key);
         }
+    }
+
+    fn moves_lever(&mut self, key: KeyEvent) -> bool {
+        let with_alt = key
+            .code
+            .as_char()
+            .filter(|_| key.modifiers == KeyModifiers::ALT);
+        !key.is_release()
+            && !matches!(key.code, KeyCode::Modifier(_))
+            && self.lever.follow(with_alt)
     }
 
     /// Takes in what has come, after waiting up to `patience` for it. Fails after a hang-up.

@@ -3,7 +3,7 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, ModifierKeyCode as Modifier};
 
 use crate::language::codepage::Codepage;
-use crate::pc::keyboard::{Key, Stroke, scan, shifts};
+use crate::pc::keyboard::{Cap, Key, Stroke, scan, shifts};
 
 /// The key that sends a character.
 pub fn key_for(character: char) -> KeyEvent {
@@ -22,51 +22,25 @@ pub fn control(letter: char) -> KeyEvent {
     KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL)
 }
 
-/// Nothing comes of a key that the PC lacks, or of a character that the code page lacks.
 pub fn translate(event: KeyEvent, codepage: &Codepage) -> Option<Stroke> {
     let bit = |modifier, bit| bit * u8::from(event.modifiers.contains(modifier));
-    let (control, alt) = (
-        bit(KeyModifiers::CONTROL, shifts::CTRL),
-        bit(KeyModifiers::ALT, shifts::ALT),
-    );
-    let mut held = control | alt | bit(KeyModifiers::SHIFT, shifts::LEFT_SHIFT);
-    let typing = |byte| Stroke::from(Key::Char(byte));
-    let extended = |scan| Stroke {
-        key: Key::extended(scan, held),
-        scan,
-        shifts: 0,
-        is_down: true,
+    let held = bit(KeyModifiers::CONTROL, shifts::CTRL)
+        | bit(KeyModifiers::ALT, shifts::ALT)
+        | bit(KeyModifiers::SHIFT, shifts::LEFT_SHIFT)
+        | (shifts::LEFT_SHIFT * u8::from(event.code == KeyCode::BackTab));
+    let cap = match event.code {
+        KeyCode::Char(character) => Cap::Character(character),
+        KeyCode::Enter => Cap::Control(13),
+        KeyCode::Backspace => Cap::Control(8),
+        KeyCode::Tab | KeyCode::BackTab => Cap::Control(9),
+        KeyCode::Esc => Cap::Control(27),
+        KeyCode::F(number) => Cap::Function(number),
+        code => Cap::Scan(SCAN_CODES.iter().find(|known| known.0 == code)?.1),
     };
-    let stroke = match event.code {
-        // Windows reports AltGr as both.
-        KeyCode::Char(character) if (control == 0) == (alt == 0) => {
-            held = 0;
-            typing(codepage.encode(character)?)
-        }
-        KeyCode::Char(character) if alt != 0 => extended(typing(character.try_into().ok()?).scan),
-        KeyCode::Char(character) => {
-            let byte = character.try_into().ok()?;
-            Stroke {
-                key: Some(Key::Char(byte & 31)),
-                shifts: 0,
-                ..typing(byte)
-            }
-        }
-        KeyCode::Enter => typing(13),
-        KeyCode::Backspace => typing(8),
-        KeyCode::Tab if held & shifts::SHIFT == 0 => typing(9),
-        KeyCode::Esc => typing(27),
-        KeyCode::Tab | KeyCode::BackTab => Key::Extended(scan::TAB).into(),
-        KeyCode::F(number @ 1..=10) => extended(scan::F1 + number - 1),
-        KeyCode::F(number @ 11..=12) => extended(scan::F11 + number - 11),
-        code => extended(SCAN_CODES.iter().find(|known| known.0 == code)?.1),
-    };
-    let is_down = !event.is_release();
-    Some(Stroke {
-        key: stroke.key.filter(|_| is_down),
-        shifts: stroke.shifts | held,
-        is_down,
-        ..stroke
+    let press = Stroke::press(cap, held, codepage)?;
+    Some(match event.is_release() {
+        true => Stroke::release(press.scan, press.shifts),
+        false => press,
     })
 }
 

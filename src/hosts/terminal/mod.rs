@@ -13,7 +13,6 @@ mod keys;
 mod mosaic;
 mod phrases;
 mod releases;
-mod throttle;
 mod window;
 mod writer;
 
@@ -27,8 +26,8 @@ pub use colours::is_colour_refused;
 pub use graphics::Graphics;
 pub use window::{end_reads_after, is_usable, size as window_size, while_reading};
 
-use super::scripted_keys::KEEPS_ASKING;
 use super::signals::Signals;
+use super::watching::{FRAME, Frames, Idleness};
 use crate::language::codepage::Codepage;
 use crate::pc::host::{Clock, Console, Interruption, Poll, Throttle, Wait};
 use crate::pc::keyboard::Stroke;
@@ -42,12 +41,10 @@ use releases::Releases;
 use window::Size;
 use writer::Writer;
 
-const FRAME: Duration = Duration::from_micros(16_667);
 /// How often a busy program's keys are fetched.
 const KEY_INTERVAL: Duration = Duration::from_millis(4);
 /// How soon a waiting program notices that the window has been resized.
 const PATIENCE: Duration = Duration::from_millis(100);
-const REDRAW_TIME: Duration = Duration::from_millis(100);
 /// How long a terminal is given to say what it can show. A later reply still counts.
 const REPLY_TIME: Duration = Duration::from_millis(700);
 /// Inline output cannot be dropped. Past this many bytes the program waits for the terminal.
@@ -75,14 +72,10 @@ pub struct Terminal {
     held_back: Option<u64>,
     size: Size,
     is_raw: bool,
-    next_frame: Instant,
-    /// Until then, the screen is taken to be half drawn after a CLS.
-    redrawn_by: Option<Instant>,
+    frames: Frames,
     next_keys: Instant,
     next_size: Instant,
-    /// How often INKEY$ has found nothing, and the screen's revision when it last did.
-    empty_polls: u32,
-    polled_screen: u64,
+    idleness: Idleness,
 }
 
 impl Terminal {
@@ -107,13 +100,11 @@ impl Terminal {
             held_back: None,
             size: window::size(),
             is_raw: false,
-            next_frame: now,
+            frames: Frames::default(),
             // A program that ends sooner leaves what was typed ahead to the shell.
             next_keys: now + FRAME,
             next_size: now,
-            empty_polls: 0,
-            polled_screen: 0,
-            redrawn_by: None,
+            idleness: Idleness::default(),
         })
     }
 
@@ -215,15 +206,14 @@ impl Terminal {
             });
             full_screen.follow(screen, notice);
         }
-        let is_due = now >= self.next_frame && self.redrawn_by.is_none_or(|time| now >= time);
+        let is_due = self.frames.is_due(now);
         if at_once || self.out.len() > BACKLOG || is_due && self.writer.is_ready()? {
             let start = Instant::now();
             if let Some(full_screen) = &mut self.full_screen {
                 let graphics = self.graphics.given(&self.keyboard.replies);
                 full_screen.draw(screen, &self.codepage, graphics, self.size, &mut self.out);
             }
-            // However long a frame takes to make, most of the time is the program's.
-            self.next_frame = start + FRAME.max(start.elapsed() * 4);
+            self.frames.note_frame(start);
             self.flush()?;
         }
         Ok(())
@@ -283,12 +273,10 @@ impl Console for Terminal {
             .map_err(|error| self.interruption(&error))
     }
 
-    /// A program that clears and redraws over and over is shown only at these moments, or it
-    /// would flicker.
     fn before_clear(&mut self, screen: &mut Screen) -> Result<(), Interruption> {
-        self.redrawn_by = None;
+        self.frames.note_complete();
         let shown = self.show(screen, false);
-        self.redrawn_by = Some(Instant::now() + REDRAW_TIME);
+        self.frames.note_cleared();
         shown
     }
 
@@ -306,7 +294,7 @@ impl Console for Terminal {
         let Some(stroke) = keys.find_map(|key| keys::translate(key, &self.codepage)) else {
             return Ok(self.releases.take_due(now));
         };
-        self.empty_polls = 0;
+        self.idleness.note_key();
         if !self.reports_releases && cfg!(unix) {
             self.releases.expect(stroke, now);
         }
@@ -328,16 +316,8 @@ impl Console for Terminal {
         self.keyboard.lever.throttle
     }
 
-    /// A loop that only waits for a key should not keep a core busy.
     fn poll(&mut self, poll: &Poll<'_>, _: &mut dyn Clock) -> Result<Option<Wait>, Interruption> {
-        let is_still = mem::replace(&mut self.polled_screen, poll.screen) == poll.screen;
-        self.empty_polls = if is_still {
-            self.empty_polls.wrapping_add(1)
-        } else {
-            0
-        };
-        let rests = is_still && self.empty_polls.is_multiple_of(KEEPS_ASKING) && !poll.is_paced;
-        Ok(rests.then_some(Wait::Briefly))
+        Ok(self.idleness.poll(poll))
     }
 
     fn wait(&mut self, wait: Wait) {

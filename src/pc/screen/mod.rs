@@ -153,6 +153,10 @@ impl Screen {
         }
     }
 
+    pub fn shown_cursor(&self) -> Option<(usize, usize)> {
+        (self.cursor_wanted || self.draft.is_some()).then(|| self.cursor())
+    }
+
     /// The page that is written on.
     pub fn active_page(&self) -> usize {
         self.active_page

@@ -75,6 +75,11 @@ impl Synthesiser {
         voice.notes.push_back(note);
     }
 
+    #[cfg(feature = "web")]
+    pub fn is_empty(&self) -> bool {
+        self.voices.iter().all(|voice| voice.notes.is_empty())
+    }
+
     /// Whether nothing is left but, at most, notes that would never end.
     pub fn is_done(&self) -> bool {
         let mut current = self.voices.iter().filter_map(|voice| voice.notes.front());

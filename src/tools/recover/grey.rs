@@ -82,6 +82,17 @@ impl Grey {
         Grey::from_fn(self.width, self.height, |x, y| !self.at(x, y))
     }
 
+    pub fn png(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Grayscale);
+        let written = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&self.pixels));
+        written.expect("a picture that is not empty can be written to memory");
+        file
+    }
+
     /// Turned clockwise by so many right angles.
     pub fn turned(self, quarters: u32) -> Grey {
         (0..quarters % 4).fold(self, |old, _| {

@@ -15,9 +15,11 @@ mod statistics;
 mod text;
 mod typed;
 
-pub use file::{Kind, MAX_FILE_BYTES, Scan};
+pub use file::{Kind, MAX_FILE_BYTES, Scan, page_range};
 pub use page::{Found, Region};
-pub use recovery::{Recovery, Source};
+pub use recovery::{Recovery, Source, named};
+#[cfg(feature = "web")]
+pub use show::{Marks, Preview};
 pub use show::{html, json, listing};
 pub use typed::printed_program;
 

@@ -3,6 +3,9 @@
 use super::draft::{Cell, Cost, NOTHING, Place, spelt};
 use super::reason::Reason;
 
+/// How many line numbers a note names.
+const NAMED: usize = 40;
+
 /// A page, or a text.
 pub struct Source {
     pub file: String,
@@ -31,6 +34,13 @@ impl Recovery {
         self.lines.iter().filter(|line| !line.doubts.is_empty())
     }
 
+    pub fn variants_note(&self) -> Option<String> {
+        let numbers = named(self.variants.iter().map(|line| line.number));
+        let note =
+            format!("left out as variants, since they use the listing's numbers again: {numbers}");
+        (!self.variants.is_empty()).then_some(note)
+    }
+
     pub fn summary(&self) -> String {
         let lines = if self.lines.len() == 1 {
             "line"
@@ -42,6 +52,15 @@ impl Recovery {
             self.lines.len(),
             self.doubted().count()
         )
+    }
+}
+
+pub fn named(numbers: impl Iterator<Item = u32>) -> String {
+    let numbers: Vec<String> = numbers.map(|number| number.to_string()).collect();
+    match numbers.split_at(numbers.len().min(NAMED)) {
+        ([only], _) => format!("line {only}"),
+        (all, []) => format!("lines {}", all.join(", ")),
+        (first, rest) => format!("lines {} and {} more", first.join(", "), rest.len()),
     }
 }
 

@@ -4,6 +4,7 @@ mod pdf;
 mod raster;
 
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 use super::grey::Grey;
 
@@ -97,8 +98,22 @@ impl Scan {
         }))
     }
 
-    pub fn may_have_pages(&self) -> bool {
-        matches!(self.0, Pages::Tiff(..) | Pages::Pdf(_))
+    /// The pages to read, from 1: all of them, unless some are wanted of a PDF or a TIFF.
+    pub fn chosen(&self, wanted: &[RangeInclusive<usize>]) -> Result<Vec<usize>> {
+        let (count, has_pages) = (
+            self.page_count(),
+            matches!(self.0, Pages::Tiff(..) | Pages::Pdf(_)),
+        );
+        match wanted
+            .iter()
+            .map(|range| *range.end())
+            .find(|&end| end > count)
+        {
+            _ if count == 0 => Err("it has no pages".into()),
+            _ if wanted.is_empty() || !has_pages => Ok((1..=count).collect()),
+            Some(end) => Err(format!("there is no page {end}; the last is {count}")),
+            None => Ok(wanted.iter().cloned().flatten().collect()),
+        }
     }
 
     pub fn page_count(&self) -> usize {
@@ -117,6 +132,14 @@ impl Scan {
             Pages::Tiff(file, _) => raster::tiff(file, index).map(Some),
             Pages::Pdf(pdf) => pdf::picture(pdf.pages().get(index).ok_or("it has no such page")?),
         }
+    }
+}
+
+pub fn page_range(text: &str) -> Result<RangeInclusive<usize>> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    match (first.trim().parse(), last.trim().parse()) {
+        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("give pages from 1, such as 3 or 12-14,17".into()),
     }
 }
 

@@ -64,6 +64,21 @@ pub enum Found {
     NoPicture,
 }
 
+impl Found {
+    pub fn complaint(self) -> Option<&'static str> {
+        Some(match self {
+            Found::Listing => return None,
+            Found::Nothing => "no listing was found",
+            Found::Proportional => {
+                "the listing is in proportional type, which is not supported; check every line of it"
+            }
+            Found::NoPicture => {
+                "the page holds no picture; if it has text, copy that into a file and give rbasic the file"
+            }
+        })
+    }
+}
+
 /// The picture that is read, and where it lies in the user's.
 struct Page<'a> {
     grey: &'a Grey,

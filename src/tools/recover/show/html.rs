@@ -119,9 +119,12 @@ fn row(cells: &[Shown<'_>], digits: usize, codepage: &Codepage) -> String {
                 .min(grey.width)
                 .saturating_sub(left)
                 .max(1);
-            let data = BASE64_STANDARD.encode(png(&Grey::from_fn(width, grey.height, |x, y| {
-                grey.at((left + x).min(grey.width - 1), y)
-            })));
+            let data = BASE64_STANDARD.encode(
+                Grey::from_fn(width, grey.height, |x, y| {
+                    grey.at((left + x).min(grey.width - 1), y)
+                })
+                .png(),
+            );
             format!(
                 "<img alt=\"\" style=\"width:{:.2}ch\" src=\"data:image/png;base64,{data}\">",
                 width as f32 / SHOWN_PITCH
@@ -131,17 +134,6 @@ fn row(cells: &[Shown<'_>], digits: usize, codepage: &Codepage) -> String {
         "<div>{}<code>{text}</code></div>",
         strip.unwrap_or_default()
     )
-}
-
-fn png(grey: &Grey) -> Vec<u8> {
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, grey.width as u32, grey.height as u32);
-    encoder.set_color(png::ColorType::Grayscale);
-    let written = encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&grey.pixels));
-    written.expect("a picture that is not empty can be written to memory");
-    file
 }
 
 fn note(line: &Line, doubt: &Doubt, codepage: &Codepage) -> String {

@@ -1,10 +1,14 @@
-//! A recovery as a listing, as JSON, and as a proof sheet.
+//! A recovery as a listing, as JSON, as a proof sheet, and as marks for an editor.
 
 mod html;
 mod json;
+#[cfg(feature = "web")]
+mod marks;
 
 pub use html::html;
 pub use json::json;
+#[cfg(feature = "web")]
+pub use marks::{Marks, Preview};
 
 use super::recovery::{Line, Recovery};
 use crate::language::codepage::Codepage;

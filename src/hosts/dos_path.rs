@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use crate::language::error::{Code, Result};
 
+pub const DEFAULT_PRINTER: &str = "LPT1.TXT";
+
 /// The parts of a path from the root, given the current folder. Any `..` left over comes first.
 /// Every drive is the root.
 pub fn parts(path: &str, current: &[String]) -> Result<Vec<String>> {
@@ -50,7 +52,7 @@ pub fn spelt_as_on_disk(base: &Path, parts: &[String]) -> PathBuf {
         let found = if exact {
             None
         } else {
-            same_name(&folder, part)
+            same_name(&names_in(&folder), part)
         };
         path.push(found.as_ref().unwrap_or(part));
     }
@@ -58,8 +60,8 @@ pub fn spelt_as_on_disk(base: &Path, parts: &[String]) -> PathBuf {
 }
 
 /// In any case, or cut to the eight and three characters that DOS kept of it.
-fn same_name(folder: &Path, name: &str) -> Option<String> {
-    let (names, name) = (names_in(folder), name.to_uppercase());
+pub fn same_name(names: &[String], name: &str) -> Option<String> {
+    let name = name.to_uppercase();
     let (stem, extension) = name.split_once('.').unwrap_or((&name, ""));
     let short = format!("{stem:.8}.{extension:.3}");
     let spelt = |wanted: &str| {
@@ -78,6 +80,21 @@ pub fn names_in(folder: &Path) -> Vec<String> {
         .collect();
     names.sort();
     names
+}
+
+/// The pattern for all that a folder holds.
+pub fn everything_in(folder: &str) -> String {
+    format!(
+        "{folder}{}*.*",
+        if folder.ends_with(':') { "" } else { "/" }
+    )
+}
+
+pub fn refuse_wildcards(path: &str) -> Result<()> {
+    match path.contains(['*', '?']) {
+        true => Err(Code::BAD_FILE_NAME.because("the name of a file cannot hold * or ?")),
+        false => Ok(()),
+    }
 }
 
 /// Name and extension match apart, and `*` stands for the rest of either. Hidden files never match.

@@ -2,9 +2,9 @@
 //!
 //! A PC's keyboard gives no code for these keys with Alt, so no listing uses them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use web_time::Instant;
 
 use crate::pc::host::Throttle;
 
@@ -19,14 +19,13 @@ pub struct Lever {
 }
 
 impl Lever {
-    /// Tells whether the key was meant for it.
-    pub fn follow(&mut self, key: KeyEvent) -> bool {
-        let with_alt = key.modifiers == KeyModifiers::ALT;
-        let step = match key.code {
-            _ if key.is_release() || matches!(key.code, KeyCode::Modifier(_)) => return false,
-            KeyCode::Char('.') if with_alt => 1,
-            KeyCode::Char(',') if with_alt => -1,
-            _ if self.throttle.is_paused || with_alt && key.code.is_char('/') => {
+    /// Takes each press of a key other than the shift keys: its character, if Alt alone is held with it.
+    /// Tells whether the key was meant for the lever.
+    pub fn follow(&mut self, with_alt: Option<char>) -> bool {
+        let step = match with_alt {
+            Some('.') => 1,
+            Some(',') => -1,
+            _ if self.throttle.is_paused || with_alt == Some('/') => {
                 self.throttle.is_paused ^= true;
                 return true;
             }

@@ -1,0 +1,74 @@
+// Prints the figures of docs/web.md. It needs `cargo build --release` and `web/build`.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expect, open, PAGE, project, projectFile, screen, status, test, visit } from "../tests/support";
+
+const RUNS = 5;
+
+function nativeTime(...words: string[]): number {
+  const start = performance.now();
+  execFileSync(project("target/release/rbasic"), words, { input: "", stdio: ["pipe", "ignore", "ignore"] });
+  return performance.now() - start;
+}
+
+/** From a click on Run to Ok, so with the start of the worker. */
+function pageTime(page: Page): Promise<number> {
+  return page.locator("#status").evaluate((message: HTMLElement) => {
+    const start = performance.now();
+    document.getElementById("run")?.click();
+    return new Promise<number>((resolve) => {
+      const watch = () => message.textContent === "Ok" && resolve(performance.now() - start);
+      new MutationObserver(watch).observe(message, { childList: true });
+    });
+  });
+}
+
+test("the first screen", async ({ browser }) => {
+  const times: number[] = [];
+  for (let run = 0; run < 2 * RUNS; run++) {
+    const page = await browser.newPage();
+    await page.goto(`${PAGE}#play=guess5`, { waitUntil: "commit" });
+    const drawn = await page.waitForFunction(
+      () =>
+        document.querySelector("canvas")?.width &&
+        document.querySelector("#screen-text")?.textContent &&
+        performance.now(),
+    );
+    times.push(Math.round(Number(await drawn.jsonValue())));
+    await expect(screen(page)).toContainText("Press J");
+    await page.close();
+  }
+  console.log(`first screen of guess5: ${Math.min(...times)} to ${Math.max(...times)} ms`);
+});
+
+test("the workloads", async ({ page }) => {
+  const ratios: number[] = [];
+  for (const name of readdirSync(project("benches/workloads")).filter((it) => it.endsWith(".bas"))) {
+    await visit(page);
+    await open(page, projectFile(`benches/workloads/${name}`));
+    await expect(status(page)).toContainText(`Opened ${name}`);
+    let [ours, native] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+    for (let run = 0; run < RUNS; run++) {
+      ours = Math.min(ours, await pageTime(page));
+      native = Math.min(native, nativeTime(project(`benches/workloads/${name}`)));
+    }
+    ratios.push(ours / native);
+    console.log(
+      `${name}: ${Math.round(ours)} ms, natively ${Math.round(native)} ms, ratio ${(ours / native).toFixed(2)}`,
+    );
+  }
+  const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
+  console.log(`geometric mean ${mean.toFixed(2)}`);
+});
+
+test("reading a page", async ({ page }) => {
+  const picture = "docs/images/guess5-1.jpg";
+  await visit(page);
+  const start = performance.now();
+  await open(page, projectFile(picture));
+  await page.waitForFunction(() => document.getElementById("status")?.textContent?.includes("lines read"));
+  const [ours, native] = [performance.now() - start, nativeTime("recover", project(picture))];
+  console.log(`reading a page: ${Math.round(ours)} ms, natively ${Math.round(native)} ms`);
+});
