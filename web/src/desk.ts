@@ -1,14 +1,12 @@
 // The work that is open, and the ways in which another takes its place.
 
-import { facts } from "#core";
-import { tools } from "./core";
-import { counted, find } from "./dom";
+import { find } from "./dom";
 import { edit, view } from "./editor";
 import { stop } from "./player";
-import { newProgram, type Scan, stem, USUAL_OPTIONS, withFile } from "./program";
-import { read, stopReading } from "./reading";
+import { newProgram, type Scan } from "./program";
+import { carriedOver, read, stopReading } from "./reading";
 import { followCursor, showSheets } from "./sheets";
-import { offer, say, show, trying } from "./stage";
+import { offer, say, sayFailed, show } from "./stage";
 import { Work } from "./work";
 
 export let work = new Work(newProgram("untitled"));
@@ -18,86 +16,64 @@ export function lay(next: Work): void {
   stopReading();
   work = next;
   find("name", "input").value = work.program.name;
-  edit(work, followCursor);
-  showScan(work.scan);
+  showTitle();
+  showListing();
   offer("screen", false);
   show(work.scan ? "scan" : "shelf");
   say();
 }
 
-/** The address leads to it from now on, and Back to what was open before. */
+/** Back leads to what was open before. */
+export function layNew(next: Work): void {
+  history.pushState(null, "", "#new");
+  lay(next);
+}
+
+/** It is the user's own at once. */
 export function begin(next: Work): void {
   history.pushState(null, "", `#own=${next.id}`);
   lay(next);
   next.change({});
 }
 
+export function showTitle(): void {
+  const { name } = work.program;
+  document.title = name === "untitled" ? "rbasic" : `${name} · rbasic`;
+}
+
+export function showListing(): void {
+  edit(work, followCursor);
+  showScan(work.scan);
+}
+
 function showScan(scan: Scan | undefined): void {
   offer("scan", scan !== undefined);
-  showSheets(scan, view, (name, region) => reread((old) => ({ regions: { ...old.regions, [name]: region } })));
+  showSheets(scan, view, reread);
   find("pages", "input").value = scan?.pages ?? "";
 }
 
-/** Corrections by hand stay where they are: the new reading is then a program of its own. */
+/** Corrections stay: added pages go after them, and any other new reading is a program of its own. */
 export async function reread(changes: (old: Scan) => Partial<Scan>): Promise<void> {
+  if (!work.scan) return;
+  const scan = await read({ ...work.scan, ...changes(work.scan) }, (opened) => {
+    // A photograph may be nowhere else, so it is kept before it is read.
+    if (!work.scan?.recovered) work.change({}, opened);
+    showScan(opened);
+  }).catch((error) => {
+    showScan(work.scan);
+    throw error;
+  });
   const { scan: old, program } = work;
-  if (!old) return;
-  const scan = await read({ ...old, ...changes(old) }, showScan);
-  const listing = scan.recovered?.listing ?? "";
-  const isCorrected = work.program.listing !== (old.recovered?.listing ?? "");
-  if (isCorrected) begin(new Work({ ...program, listing }, scan));
-  else {
-    work.change({ listing }, scan);
-    lay(work);
+  const [before, { listing = "", notes = [] } = {}] = [old.recovered?.listing ?? "", scan.recovered];
+  if (before && !listing) {
+    showScan(old);
+    return sayFailed("No line was found, so the listing stays as it was.", ...notes.slice(1));
   }
-  say(...(scan.recovered?.notes ?? []), ...(isCorrected ? ["The listing that you had edited is under Programs."] : []));
-}
-
-async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
-  // One byte past the limit is enough for a refusal.
-  return new Uint8Array(await file.slice(0, facts().sizeLimit + 1).arrayBuffer());
-}
-
-export async function addDataFiles(added: File[]): Promise<void> {
-  const target = work;
-  for (const file of added) {
-    const files = await trying(`add ${file.name}`, async () => {
-      const all = withFile(target.program.files, file.name.toUpperCase(), await bytesOf(file));
-      if (all.reduce((size, [, bytes]) => size + bytes.length, 0) <= facts().sizeLimit) return all;
-      throw new Error(`a program's files may take ${facts().sizeLimit >> 20} MB together`);
-    });
-    target.change({ files });
-  }
-}
-
-/** `files` are the data files that it comes with. */
-export async function openProgram(file: File, files = newProgram("").files): Promise<string[]> {
-  const options = { ...USUAL_OPTIONS, codepage: work.program.options.codepage };
-  const { listing, notes } = await trying(`open ${file.name}`, async () => tools().open(await bytesOf(file), options));
-  begin(new Work({ ...newProgram(stem(file.name), listing, options), files }));
-  return notes;
-}
-
-/** A program with its data files, or the pages of a listing, or data files for the program that is open. */
-export async function openFiles(given: File[]): Promise<void> {
-  const files = given.toSorted((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
-  const likeness = (file: File) =>
-    trying(`open ${file.name}`, async () => tools().likeness(await bytesOf(file), USUAL_OPTIONS));
-  const kinds = await Promise.all(files.map(likeness));
-  const pictures = files.filter((_, index) => kinds[index] === "picture");
-  const isNamed = (file: File): boolean => /\.(bas|asc)$/i.test(file.name) && !pictures.includes(file);
-  const program = files.find(isNamed) ?? files[kinds.indexOf("program")];
-  if (!program && pictures[0]) {
-    const scan = { files: pictures, pages: "", sheets: [], regions: {}, recovered: undefined, confirmed: [] };
-    history.pushState(null, "", "#");
-    lay(new Work(newProgram(stem(pictures[0].name)), scan));
-    return reread(() => ({}));
-  }
-  const notes = program ? await openProgram(program) : [];
-  const data = files.filter((file) => file !== program);
-  await addDataFiles(data);
-  const withData = data.length > 0 ? `, with ${counted(data.length, "file")} (see Save)` : "";
-  if (program) say(`Opened ${program.name}${withData}.`, ...notes);
-  else if (data.length > 0)
-    say(`No BASIC listing was found. Added as data (see Save): ${data.map((file) => file.name).join(", ")}`);
+  const isCorrected = program.listing !== before || old.confirmed.length > 0;
+  const kept = isCorrected ? carriedOver(program.listing, old, scan) : ([listing, scan] as const);
+  if (kept) {
+    work.change({ listing: kept[0] }, kept[1]);
+    showListing();
+  } else begin(new Work({ ...program, listing }, scan));
+  say(...notes, ...(kept ? [] : ["The listing that you had edited is under Programs."]));
 }

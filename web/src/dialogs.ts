@@ -2,9 +2,10 @@
 
 import { facts } from "#core";
 import { tools } from "./core";
-import { addDataFiles, openProgram, work } from "./desk";
+import { work } from "./desk";
 import { button, counted, download, find, make, pickFiles } from "./dom";
 import { recheck } from "./editor";
+import { addDataFiles, editFile, followCodepage } from "./opening";
 import { wrap } from "./parcel";
 import { adjust } from "./player";
 import { pristine } from "./pristine";
@@ -18,10 +19,8 @@ const LONG_LINK = 8000;
 function listFiles(): void {
   const files = work.program.files.filter(([name]) => !name.endsWith("\\"));
   const items = files.map(([name, bytes]) => {
-    const open = button("Open", async () => {
-      const own = new TextEncoder().encode(work.program.listing);
-      const others = withFile(withFile(work.program.files, name), `${work.program.name}.BAS`.toUpperCase(), own);
-      say(`Opened ${name}.`, ...(await openProgram(new File([bytes], name), others)));
+    const open = button("Edit", async () => {
+      await editFile(new File([bytes], name));
       find("save", "dialog").close();
     });
     open.hidden = !/\.(BAS|ASC)$/.test(name);
@@ -44,10 +43,14 @@ function listFiles(): void {
 
 async function saveAs(form: string): Promise<void> {
   const { name, listing, options } = work.program;
-  const { file, obstacles } = await trying(`convert ${name}`, () => tools().converted(listing, form, options));
+  const { file, obstacles, notes } = form
+    ? await trying(`convert ${name}`, () => tools().converted(listing, form, options))
+    : { file: listing, obstacles: [], notes: [] };
   download(`${name}.bas`, file);
   find("save", "dialog").close();
-  if (obstacles.length > 0) sayFailed(...obstacles.map((obstacle) => `${name}.bas is saved, but ${obstacle}`));
+  if (obstacles.length > 0)
+    sayFailed(...obstacles.map((obstacle) => `${name}.bas is saved, but ${obstacle}`), ...notes);
+  else say(`Saved ${name}.bas.`, ...notes);
 }
 
 async function share(): Promise<void> {
@@ -82,12 +85,13 @@ function showSettings(): void {
   find("settings", "dialog").showModal();
 }
 
-function takeSettings(): void {
+async function takeSettings({ target }: Event): Promise<void> {
   const options = { ...work.program.options, double: find("double", "input").checked };
   for (const choice of CHOICES) options[choice] = find(choice, "select").value || options[choice];
   work.change({ options, input: find("input", "select").value });
   adjust(options);
   recheck();
+  if (target === find("codepage")) await followCodepage();
 }
 
 export function connectDialogs(): void {

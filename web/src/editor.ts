@@ -5,6 +5,7 @@ import { nextDiagnostic, openLintPanel } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
+  closeHoverTooltips,
   Decoration,
   type DecorationSet,
   EditorView,
@@ -12,6 +13,7 @@ import {
   highlightSpecialChars,
   keymap,
   placeholder,
+  tooltips,
 } from "@codemirror/view";
 import type { Stretch } from "#core";
 import { changesBetween } from "./changes";
@@ -38,6 +40,12 @@ function nextFault(): boolean {
   return nextDiagnostic(view);
 }
 
+/** Escape then goes on to its other uses. */
+function closeNote(): boolean {
+  view.dispatch({ effects: closeHoverTooltips });
+  return false;
+}
+
 /** `more` is for whoever else follows the editor. */
 export function edit(work: Work, more: Extension): void {
   const extensions = [
@@ -51,13 +59,16 @@ export function edit(work: Work, more: Extension): void {
     keymap.of([
       { key: "F8", run: () => nextDoubt(view) || nextFault(), preventDefault: true },
       { key: "Mod-.", run: openLintPanel },
+      { key: "Escape", run: closeNote },
       // The page runs the program.
       { key: "Mod-Enter", run: () => true },
       ...defaultKeymap,
       ...historyKeymap,
       ...searchKeymap,
     ]),
-    placeholder('10 PRINT "HELLO"'),
+    placeholder("Type or paste a listing here"),
+    // A note must not cover the buttons above the listing.
+    tooltips({ tooltipSpace: ({ dom }) => dom.getBoundingClientRect() }),
     history(),
     highlightActiveLine(),
     highlightSpecialChars(),

@@ -4,10 +4,11 @@
 import "./pristine";
 import { facts } from "#core";
 import { boot } from "./core";
-import { begin, lay, openFiles, reread, work } from "./desk";
+import { lay, layNew, reread, showTitle, work } from "./desk";
 import { connectDialogs } from "./dialogs";
 import { find, pickFiles } from "./dom";
 import { view } from "./editor";
+import { addPages, openFiles } from "./opening";
 import { isParcel, unwrap } from "./parcel";
 import { connectPlayer, run } from "./player";
 import { newProgram } from "./program";
@@ -17,7 +18,8 @@ import { unstored, Work, works } from "./work";
 
 /** A link or a bundled game is a new work each time, so it never takes the place of the visitor's own. */
 async function followAddress(): Promise<void> {
-  const word = location.hash.slice(1) || find("shared").textContent;
+  // Some mail programs escape the sign.
+  const word = location.hash.slice(1).replace(/%3D/i, "=") || find("shared").textContent;
   const wishes = new URLSearchParams(word);
   const [name, id] = [wishes.get("play"), wishes.get("own")];
   lay(new Work(newProgram("untitled")));
@@ -26,10 +28,11 @@ async function followAddress(): Promise<void> {
     const own = await trying("open your program", () => Work.own(id));
     if (!own) throw new Error("That program is not kept in this browser. Share makes a link for others.");
     lay(own);
+    if (own.scan && !own.scan.recovered) await reread(() => ({}));
   } else if (name) {
-    const bundled = facts().programs.find((program) => program.name === name);
+    const bundled = facts().programs.find((program) => program.name === name.toLowerCase());
     if (!bundled) throw new Error(`There is no bundled program ${name}.`);
-    lay(new Work(newProgram(name, bundled.listing)));
+    lay(new Work(newProgram(bundled.name, bundled.listing)));
     await run(work);
   } else if (isParcel(word)) {
     lay(new Work(await trying("open the shared program", () => unwrap(word))));
@@ -40,6 +43,7 @@ async function followAddress(): Promise<void> {
 function refreshShelf(): Promise<void> {
   return listOwn((id) => {
     if (id !== work.id) return;
+    work.discard();
     history.replaceState(null, "", "#new");
     lay(new Work(newProgram("untitled")));
   });
@@ -60,11 +64,15 @@ function connectButtons(): void {
   find("run").onclick = () => run(work);
   find("open").onclick = find("open-any").onclick = () => pickFiles(openFiles);
   find("take-photo").onclick = () => pickFiles(openFiles, true);
-  find("add-page").onclick = () => pickFiles((added) => reread(({ files }) => ({ files: [...files, ...added] })));
+  find("add-page").onclick = () => pickFiles(addPages);
   find("pages").onchange = () => reread(() => ({ pages: find("pages", "input").value.trim() }));
-  find("name").onchange = () => work.change({ name: find("name", "input").value.trim() || "untitled" });
+  find("name").oninput = () => {
+    work.change({ name: find("name", "input").value.trim() || "untitled" });
+    showTitle();
+  };
   find("new").onclick = () => {
-    begin(new Work(newProgram("untitled")));
+    layNew(new Work(newProgram("untitled")));
+    find("listing").scrollIntoView({ block: "nearest" });
     view.focus();
   };
   find("show-screen").onclick = () => show("screen");
@@ -82,6 +90,7 @@ function connectButtons(): void {
 function connectWindow(): void {
   addEventListener("hashchange", followAddress);
   addEventListener("keydown", (event) => {
+    if (document.querySelector("dialog[open]")) return;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void run(work);
     else if (event.key === "F8" && !event.defaultPrevented)
       find(find("next-doubt").hidden ? "next-fault" : "next-doubt").click();

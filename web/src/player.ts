@@ -34,6 +34,10 @@ class Run implements Listener {
     this.listing = work.program.listing;
   }
 
+  get isOutdated(): boolean {
+    return this.listing !== this.work.program.listing;
+  }
+
   async start(): Promise<void> {
     const { name, listing, files, options, input } = this.work.program;
     const job = { name: `${name}.BAS`, listing, files, keys: files.find(([file]) => file === input)?.[1] };
@@ -134,19 +138,22 @@ export function adjust(options: Options): void {
   void current?.helper.call.adjust(options);
 }
 
+function isBreak({ key, isDown, ctrlKey, altKey }: KeyEvent): boolean {
+  return isDown && ((ctrlKey && !altKey && key.toLowerCase() === "c") || key === "Pause" || key === "Cancel");
+}
+
 function send(event: KeyEvent): void {
   allowSound();
-  if (current?.state === "running" || !event.isDown) void current?.helper.call.key(event);
+  if (isBreak(event)) void current?.interrupt();
+  else if (current?.state === "running" || !event.isDown) void current?.helper.call.key(event);
 }
 
 function onKey(event: KeyboardEvent): void {
   const { key, code, shiftKey, ctrlKey, altKey } = event;
   const isDown = event.type === "keydown";
   const withCtrl = ctrlKey && !altKey ? key.toLowerCase() : "";
-  if (isDown && (withCtrl === "c" || key === "Pause" || key === "Cancel")) return void current?.interrupt();
-  const isForBrowser = event.metaKey || withCtrl === "v" || (shiftKey && key === "Tab");
-  if (isDown && (isForBrowser || withCtrl === "enter" || current?.state !== "running")) return;
-  event.preventDefault();
+  if (isDown && (event.metaKey || withCtrl === "v" || withCtrl === "enter" || (shiftKey && key === "Tab"))) return;
+  if (current?.state === "running") event.preventDefault();
   send({ key, code, isDown, shiftKey, ctrlKey, altKey });
 }
 
@@ -165,7 +172,7 @@ export function connectPlayer(): void {
   breakButton.onclick = () => {
     if (current?.state !== "stopped") return current?.interrupt();
     current.enter("running");
-    say();
+    say(...(current.isOutdated ? ["It goes on as it was. Run takes your changes."] : []));
     show("screen");
     monitor.focus();
     return current.helper.call.resume();

@@ -38,3 +38,19 @@ export async function read(wanted: Scan, onSheets: (scan: Scan) => void): Promis
     stopReading();
   }
 }
+
+/** If the new reading only has more pages: the corrected listing with their rows after it, and the scan to match. */
+export function carriedOver(corrected: string, old: Scan, scan: Scan): [string, Scan] | undefined {
+  const count = old.sheets.length;
+  const read = ({ sheets, regions }: Scan): string =>
+    `${sheets.slice(0, count).map(({ name }) => [name, regions[name]])}`;
+  if (!old.recovered || !scan.recovered || scan.sheets.length === count || read(old) !== read(scan)) return undefined;
+  const { listing, marks } = scan.recovered;
+  const rows = [...listing.matchAll(/.+\n/g)];
+  const added = rows.filter(({ 0: row, index }) =>
+    marks.places.slice(index, index + row.length).some(([sheet = 0]) => sheet >= count),
+  );
+  const settled = old.confirmed.map((index) => old.recovered?.marks.doubts[index]?.from);
+  const confirmed = marks.doubts.flatMap(({ from }, index) => (settled.includes(from) ? [index] : []));
+  return [`${corrected.replace(/[^\n]$/, "$&\n")}${added.join("")}`, { ...scan, confirmed }];
+}

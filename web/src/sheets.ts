@@ -1,7 +1,7 @@
 // The scanned pages beside the listing, with the cursor's place, the doubts and the regions drawn on them.
 
 import { EditorView } from "@codemirror/view";
-import { find, make, onToggle } from "./dom";
+import { button, find, make, onToggle } from "./dom";
 import { proof } from "./doubts";
 import type { Scan } from "./program";
 import type { Sheet } from "./worker";
@@ -36,15 +36,22 @@ function placeOf({ recovered, sheets }: Scan, offset: number): [number, Box] | u
 export function showSheets(
   scan: Scan | undefined,
   editor: EditorView,
-  onRegion: (name: string, region: string) => void,
+  reread: (changes: (old: Scan) => Partial<Scan>) => void,
 ): void {
+  if (container.contains(document.activeElement)) container.focus();
   for (const image of container.querySelectorAll("img")) URL.revokeObjectURL(image.src);
   layers = [];
-  const figure = ({ name, preview }: Sheet, index: number): HTMLElement => {
+  const { files = [], sheets = [] } = scan ?? {};
+  const onRegion = (name: string, region: string) => reread((old) => ({ regions: { ...old.regions, [name]: region } }));
+  const remover = (file: number): HTMLElement => {
+    const discard = button("Remove", () => reread(() => ({ files: files.toSpliced(file, 1) })));
+    return Object.assign(discard, { ariaLabel: `Remove ${files[file]?.name}`, hidden: files.length < 2 });
+  };
+  const figure = ({ name, file, preview }: Sheet, index: number): HTMLElement => {
     const value = scan?.regions[name] ?? "";
     const onchange = () => onRegion(name, field.value.trim());
     const field = make("input", { value, placeholder: "left,top,right,bottom %", onchange });
-    const caption = make("figcaption", {}, `${name} · `, make("label", {}, "Region ", field));
+    const caption = make("figcaption", {}, name, make("label", {}, "Region ", field), remover(file));
     if (!preview) return make("figure", {}, caption);
     const src = URL.createObjectURL(new Blob([preview.png], { type: "image/png" }));
     const [regionLayer, layer] = [make("div"), make("div")];
@@ -63,7 +70,8 @@ export function showSheets(
     });
     return make("figure", {}, caption, sheet);
   };
-  container.replaceChildren(...(scan?.sheets.map(figure) ?? []));
+  const unopened = ({ name }: File, file: number) => make("figure", {}, make("figcaption", {}, name, remover(file)));
+  container.replaceChildren(...(sheets.length > 0 ? sheets.map(figure) : files.map(unopened)));
   drawMarks(editor, false);
 }
 

@@ -1,7 +1,7 @@
 // The list of programs: the bundled ones, and the user's own.
 
 import { facts } from "#core";
-import { button, find, make } from "./dom";
+import { button, counted, find, make } from "./dom";
 import { readAll, remove } from "./store";
 import { unstored } from "./work";
 
@@ -22,15 +22,16 @@ export async function listOwn(onRemoved: (id: string) => void): Promise<void> {
     .sort((one, other) => other.time - one.time)
     .map(({ id, time, program }) => {
       const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const rows = counted(program.listing.match(/.+/g)?.length ?? 0, "row");
       const discard = button("Delete", async () => {
         if (!confirm(`Delete ${program.name} and its files from this browser?`)) return;
         onRemoved(id);
-        for (const work of unstored) if (work.id === id) unstored.delete(work);
+        for (const work of unstored) if (work.id === id) work.discard();
         await remove(id);
         await listOwn(onRemoved);
       });
       discard.ariaLabel = `Delete ${program.name}`;
-      return make("li", {}, link(`#own=${id}`, program.name, when), discard);
+      return make("li", {}, link(`#own=${id}`, program.name, `${when} · ${rows}`), discard);
     });
   find("own-heading").hidden = items.length === 0;
   find("own").replaceChildren(...items);

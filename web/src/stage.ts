@@ -26,6 +26,8 @@ export function fitKeys(): void {
 export function say(...parts: (Node | string)[]): void {
   find("status").classList.remove("failed");
   find("status").replaceChildren(...parts.map((part) => make("p", {}, part)));
+  // A phone has no room for all at once.
+  if (parts.length > 0) find("status").scrollIntoView({ block: "nearest" });
 }
 
 export function sayFailed(...parts: (Node | string)[]): void {

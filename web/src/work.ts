@@ -17,6 +17,7 @@ export class Work {
   private revision: string | undefined;
   private storedScan: Scan | undefined;
   private isStoring = false;
+  private isDiscarded = false;
 
   constructor(
     public program: Program,
@@ -37,7 +38,14 @@ export class Work {
     return this.time > 0;
   }
 
+  /** What its run still writes no longer brings it back. */
+  discard(): void {
+    this.isDiscarded = true;
+    unstored.delete(this);
+  }
+
   change(changes: Partial<Program>, scan = this.scan): void {
+    if (this.isDiscarded) return;
     [this.program, this.scan, this.time] = [{ ...this.program, ...changes }, scan, Date.now()];
     unstored.add(this);
     if (!this.isStoring) void this.store();
@@ -47,7 +55,7 @@ export class Work {
     this.isStoring = true;
     try {
       // Changes that come during a write need another.
-      for (let written: Program | undefined; written !== this.program; ) {
+      for (let written: Program | undefined; written !== this.program && !this.isDiscarded; ) {
         const { id, time, program, scan } = this;
         const revision = store.newKey();
         const newScan = scan === this.storedScan ? undefined : scan;

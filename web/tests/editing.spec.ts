@@ -118,3 +118,70 @@ test("a file that is no program is refused by name, and the open one stays", asy
   await expect(status(page)).toContainText(/Cannot open quick.bas: .*no line number/);
   await expect(editor(page)).toHaveText("10 REM mine");
 });
+
+test("unfinished text is saved as it stands", async ({ page }) => {
+  await visit(page);
+  await page.click("#new");
+  await page.keyboard.type("My game\nPRINT");
+  expect(`${await saved(page, "")}`).toBe("My game\nPRINT");
+});
+
+test("another code page reads an opened file again, and saving names what it lacks", async ({ page }) => {
+  const choose = async (codepage: string) => {
+    await page.click("#show-settings");
+    await page.selectOption("#codepage", codepage);
+    await page.keyboard.press("Escape");
+  };
+  await visit(page);
+  await open(page, file("da.bas", Buffer.from('10 PRINT "\x84\x80"\r\n', "latin1")));
+  await expect(editor(page)).toContainText("äÇ");
+  await choose("866");
+  await expect(editor(page)).toContainText("ДА");
+  await editor(page).pressSequentially("5 REM\n");
+  await choose("437");
+  await saved(page, "dos");
+  await expect(editor(page)).toContainText("ДА");
+  await expect(status(page)).toContainText("■ stands in");
+});
+
+test("a chained program is mended in its place", async ({ page }) => {
+  const editOther = async (name: string) => {
+    await page.click("#show-save");
+    await page.locator("#files").getByRole("button", { name: "Edit" }).click();
+    await expect(status(page)).toContainText(`Opened ${name}`);
+  };
+  await visit(page);
+  await open(page, file("a.bas", '10 CHAIN "B"'), file("b.bas", "10 PRINT 1"));
+  await expect(status(page)).toContainText("with 1 file");
+  await editOther("B.BAS");
+  await editor(page).press("Control+End");
+  await page.keyboard.type("\n20 PRINT 2");
+  await editOther("A.BAS");
+  await expect(page.locator("#own li")).toHaveCount(1);
+  await page.click("#run");
+  await expect(screen(page)).toHaveText("1 2");
+});
+
+test("a data file is replaced only with consent", async ({ page }) => {
+  await load(page, '10 OPEN "I",1,"N.DAT":INPUT#1,N:PRINT N');
+  await open(page, file("n.dat", "1"));
+  await expect(status(page)).toContainText("Added as data");
+  const [question] = await Promise.all([page.waitForEvent("dialog"), open(page, file("n.dat", "2"))]);
+  await question.dismiss();
+  await page.click("#run");
+  await expect(screen(page)).toHaveText("1");
+});
+
+test("a deleted program stays deleted, though it was writing a file", async ({ page }) => {
+  await run(page, '10 OPEN "O",1,"N":N=N+1:PRINT#1,N:CLOSE:LOCATE 1,1:PRINT "busy":GOTO 10');
+  await expect(screen(page)).toHaveText("busy");
+  await page.click("#show-shelf");
+  page.once("dialog", (question) => question.accept());
+  await page.getByRole("button", { name: "Delete test" }).dispatchEvent("click");
+  await open(page, file("next.bas", "10 PRINT 2"));
+  await expect(status(page)).toContainText("Opened next.bas");
+  await page.click("#run");
+  await expect(screen(page)).toHaveText("2");
+  await page.click("#show-shelf");
+  await expect(page.locator("#own a")).toHaveText([/^next/]);
+});

@@ -160,6 +160,8 @@ test.describe("on a phone", () => {
     await expect(screen(page)).toContainText("<Hi7>");
     for (const name of ["ArrowUp", "Fire"]) await tap(name);
     await expect(screen(page)).toContainText("72 32");
+    for (const name of ["Layer", "Control", "Layer", "c"]) await tap(name);
+    await reaches(page, "stopped");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 });

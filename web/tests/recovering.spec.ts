@@ -52,3 +52,37 @@ test("a damaged picture is refused by name", async ({ page }) => {
   await open(page, file("cut.jpg", PAGES[0].buffer.subarray(0, 100)));
   await expect(status(page)).toContainText("Cannot read cut.jpg");
 });
+
+test("a page of the same name is added after the corrections, and can be removed", async ({ page }) => {
+  await visit(page);
+  await open(page, file("image.jpg", PAGES[0].buffer));
+  await expect(status(page)).toContainText("lines read", READING);
+  await editor(page).pressSequentially("1 REM mine\n");
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click("#add-page")]);
+  await chooser.setFiles(file("image.jpg", PAGES[1].buffer));
+  await expect(status(page)).toContainText("89 lines read", READING);
+  const rows = `${await saved(page, "")}`.trimEnd().split("\n");
+  expect([rows[0], rows.length]).toEqual(["1 REM mine", 90]);
+
+  await page.getByRole("button", { name: "Remove image.jpg (2)" }).click();
+  await expect(status(page)).toContainText("you had edited is under Programs", READING);
+  await expect(page.locator(".sheet img")).toHaveCount(1);
+});
+
+test("a region without lines leaves the listing as it was", async ({ page }) => {
+  await visit(page);
+  await open(page, PAGES[0]);
+  await expect(status(page)).toContainText("lines read", READING);
+  await page.getByLabel("Region", { exact: true }).fill("0,0,3,3");
+  await page.keyboard.press("Enter");
+  await expect(status(page)).toContainText("stays as it was", READING);
+  await expect(editor(page)).toContainText("10 REM ***");
+});
+
+test("a picture survives a reload in the middle of its reading", async ({ page }) => {
+  await visit(page);
+  await open(page, ...PAGES);
+  await expect(page).toHaveURL(/#own=/);
+  await page.reload();
+  await expect(status(page)).toContainText("89 lines read", READING);
+});

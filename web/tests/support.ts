@@ -61,7 +61,7 @@ export async function downloaded(page: Page, act: () => Promise<unknown>) {
 
 export async function saved(page: Page, form = "utf8") {
   await page.click("#show-save");
-  return downloaded(page, () => page.click(`#forms [value=${form}]`));
+  return downloaded(page, () => page.click(`#forms [value="${form}"]`));
 }
 
 /** The canvas's colour at a pixel of a PC's screen of that size. */

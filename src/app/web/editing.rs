@@ -66,19 +66,17 @@ pub fn open(file: &[u8], options: Ts<Options>) -> Result<Ts<Opened>, JsError> {
     let written = as_written(file, codepage)
         .ok()
         .filter(|_| !is_tokenised(file));
-    let (listing, obstacles) = match written.filter(is_same) {
+    // What loading would do to text that stays as it is, `faults` tells.
+    let (listing, notes) = match written.filter(is_same) {
         Some(text) => (text, Vec::new()),
         None => {
             let converted = convert::convert(&reading, Target::Utf8, codepage);
-            (String::from_utf8(converted.file)?, converted.obstacles)
+            let as_text = |obstacle| format!("as text, {obstacle}");
+            let mut notes = reading.notes();
+            notes.extend(converted.obstacles.iter().map(as_text));
+            (String::from_utf8(converted.file)?, notes)
         }
     };
-    let as_text = |obstacle| format!("as text, {obstacle}");
-    let notes = reading
-        .notes()
-        .into_iter()
-        .chain(obstacles.into_iter().map(as_text))
-        .collect();
     Ok(Opened { listing, notes }.into_ts()?)
 }
 
@@ -145,6 +143,7 @@ pub struct Converted {
     #[tsify(type = "Uint8Array<ArrayBuffer>")]
     file: ByteBuf,
     obstacles: Vec<String>,
+    notes: Vec<String>,
 }
 
 #[wasm_bindgen]
@@ -159,6 +158,7 @@ pub fn converted(
     let converted = Converted {
         file: conversion.file.into(),
         obstacles: conversion.obstacles,
+        notes: reading.notes(),
     };
     Ok(converted.into_ts()?)
 }
