@@ -102,6 +102,29 @@ fn bulls_and_cows_is_played_close_to_its_optimum() {
 }
 
 #[test]
+fn an_effort_saves_tries_on_any_number_of_threads() {
+    let total = |options| fair_games(options).iter().sum::<usize>();
+    assert_eq!(total("--digits 3 --effort 1"), total("--digits 3"));
+    assert!(total("--digits 3 --effort 4") < total("--digits 3"));
+    let [one, three] =
+        [1, 3].map(|n| parsed(&format!("sweep guess5 --digits 3 --effort 4 --threads {n}")));
+    assert_eq!(one, three);
+    let hint = parsed("hint 123=2,0 --effort 4");
+    let games = one["games"].as_array().unwrap();
+    let game = games
+        .iter()
+        .find(|game| game["secret"] == hint["secrets"][0]);
+    assert_eq!(game.unwrap()["guesses"][1], hint["guess"]);
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "takes minutes without --release")]
+fn an_effort_of_16_comes_within_18_tries_of_the_optimum() {
+    let lengths = fair_games("--digits 4 --leading-zero --effort 16");
+    assert_eq!(lengths.iter().sum::<usize>(), 26292);
+}
+
+#[test]
 #[cfg_attr(debug_assertions, ignore = "takes minutes without --release")]
 fn eight_tries_find_every_secret_of_guess5() {
     let lengths = fair_games("--digits 5");
@@ -121,6 +144,8 @@ fn wrong_usage_is_refused_with_what_is_allowed() {
         ("sweep 1089 --threads 0", "1 to 256"),
         ("sweep 1089 --format xml", "text, csv, json"),
         ("sweep guess5 --digits six", "2 to 5"),
+        ("sweep guess5 --effort 0", "1 to 1000"),
+        ("hint --effort -1", "1 to 1000"),
         ("hint 35789", "35789=3,1"),
         ("hint 35788=3,1", "all different"),
         ("hint 357890=3,1", "2 to 5 digits"),

@@ -4,12 +4,13 @@ use clap::Args;
 use serde_json::json;
 
 use super::results::{Format, join, strings};
-use super::{print, within};
+use super::watch::watch;
+use super::{Effort, cores, print, within};
 use crate::app::cli::Status;
 use crate::app::outcome;
 use crate::app::report::Report;
-use crate::tools::sweep::Method;
 use crate::tools::sweep::guess::{self, Clue, Number, Rules, Solver};
+use crate::tools::sweep::{Method, Progress};
 
 /// The text names the secrets that remain when there are no more than this.
 const FEW: usize = 10;
@@ -33,6 +34,9 @@ pub struct HintArgs {
     #[arg(long)]
     leading_zero: bool,
 
+    #[command(flatten)]
+    effort: Effort,
+
     /// How to write the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -53,12 +57,18 @@ impl HintArgs {
             digits,
             leading_zero: self.leading_zero,
         };
-        match Solver::new(rules, Method::Fast).next_guess(clues) {
-            Some(guess) => print(advice(&rules.secrets(clues), guess, self.format)),
-            None => {
-                contradiction(rules, clues).show();
+        let secrets = rules.secrets(clues);
+        let (clues, effort) = (self.clues.clone(), self.effort.guesses);
+        let work = move |progress: Progress| {
+            Solver::new(rules, Method::Fast, effort).next_guess(&clues, progress)
+        };
+        match watch(secrets.len() as u64, cores(), work)? {
+            Some(Some(guess)) => print(advice(&secrets, guess, self.format)),
+            Some(None) => {
+                contradiction(rules, &self.clues).show();
                 Ok(outcome::FAILURE.into())
             }
+            None => Ok(outcome::BREAK.into()),
         }
     }
 }

@@ -32,7 +32,8 @@ const MAX_THREADS: usize = 256;
   rbasic sweep 1089                              the values for which the trick fails
   rbasic sweep 1089 --digits 9 --tally           where it ends for nine digits
   rbasic sweep guess5                            the tries that a solver needs
-  rbasic sweep guess5 --digits 4 --leading-zero  the same for Bulls and Cows"
+  rbasic sweep guess5 --digits 4 --leading-zero  the same for Bulls and Cows
+  rbasic sweep guess5 --effort 2                 fewer tries, by a deeper search"
 )]
 pub struct SweepArgs {
     #[command(subcommand)]
@@ -97,12 +98,27 @@ enum Game {
         /// Let the secret start with 0
         #[arg(long)]
         leading_zero: bool,
+
+        #[command(flatten)]
+        effort: Effort,
     },
+}
+
+#[derive(Args)]
+struct Effort {
+    /// Play the N best-looking guesses of each turn out to the end, 1 to 1000
+    #[arg(
+        long = "effort",
+        value_name = "N",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
+    #[arg(value_parser = within(guess::EFFORTS))]
+    guesses: usize,
 }
 
 impl SweepArgs {
     pub fn run(self) -> Status {
-        let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let (method, threads) = if self.plain {
             (Method::Plain, 1)
         } else {
@@ -121,18 +137,25 @@ impl SweepArgs {
             Game::Guess5 {
                 digits,
                 leading_zero,
+                effort,
             } => {
                 let rules = Rules {
                     digits,
                     leading_zero,
                 };
-                let work = move |progress: Progress| Solver::new(rules, method).play_all(progress);
+                let work = move |progress: Progress| {
+                    Solver::new(rules, method, effort.guesses).play_all(progress)
+                };
                 watch(rules.secrets(&[]).len() as u64, threads, work)?
                     .map(|games| results::games(rules, &games, format))
             }
         };
         text.map_or(Ok(outcome::BREAK.into()), print)
     }
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get)
 }
 
 /// A parser for a whole number that names the range when it refuses.

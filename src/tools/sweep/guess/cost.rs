@@ -1,6 +1,6 @@
 //! How good a guess is: an estimate of the tries that are still needed after it.
 
-use super::number::{Number, Score};
+use super::number::Score;
 
 /// Costs are whole numbers, so that the order of a sum cannot change which guess wins.
 const ONE_TRY: f64 = 4096.0;
@@ -33,14 +33,6 @@ impl Costs {
         (0..win.index())
             .map(|score| self.0[usize::from(size(score))])
             .sum()
-    }
-
-    pub fn of_guess(&self, guess: Number, secrets: &[Number]) -> u32 {
-        let mut sizes = [0; Score::COUNT];
-        for &secret in secrets {
-            sizes[guess.score(secret).index()] += 1;
-        }
-        self.of_groups(guess.digits().len(), |score| sizes[score])
     }
 
     /// The least that so many secrets can cost in so many groups: that of an even split.

@@ -1,9 +1,12 @@
 //! The game of guess5.bas, and a solver that sees only the clues.
 
+mod batch;
 mod cost;
+mod lookahead;
 mod number;
-mod search;
+mod ranking;
+mod shortlist;
 mod solver;
 
 pub use number::{Clue, DIGITS, Number, Rules};
-pub use solver::{Game, Solver};
+pub use solver::{EFFORTS, Game, Solver};

@@ -1,5 +1,6 @@
 //! Numbers of different digits, and how a guess scores against a secret.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -10,7 +11,7 @@ pub const MAX_DIGITS: usize = 5;
 pub const DIGITS: RangeInclusive<usize> = 2..=MAX_DIGITS;
 
 /// A secret or a guess. Its digits all differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Number {
     digits: [u8; MAX_DIGITS],
     length: u8,
@@ -54,6 +55,26 @@ impl Number {
             hits: (self.present & secret.present).count_ones() as u8,
             placed: pairs.filter(|(ours, theirs)| ours == theirs).count() as u8,
         }
+    }
+
+    /// How many of the secrets give each score.
+    pub fn group_sizes(self, secrets: &[Number]) -> [u16; Score::COUNT] {
+        let mut sizes = [0; Score::COUNT];
+        for &secret in secrets {
+            sizes[self.score(secret).index()] += 1;
+        }
+        sizes
+    }
+
+    /// The secrets that this guess does not win, in a group for each score, the largest first.
+    pub fn groups(self, secrets: &[Number]) -> Vec<Vec<Number>> {
+        let mut groups = vec![Vec::new(); Score::COUNT];
+        for &secret in secrets.iter().filter(|&&secret| secret != self) {
+            groups[self.score(secret).index()].push(secret);
+        }
+        groups.retain(|group| !group.is_empty());
+        groups.sort_by_key(|group| Reverse(group.len()));
+        groups
     }
 }
 

@@ -1,16 +1,16 @@
 //! Chooses each guess from the clues alone, and plays every secret that way.
 
-use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use rayon::iter::{IntoParallelIterator, ParallelIterator};
 
-use super::cost::Costs;
-use super::number::{Clue, Number, Rules, Score};
-use super::search::{Batch, Search};
+use super::lookahead::Lookahead;
+use super::number::{Clue, Number, Rules};
+use super::ranking::Fresh;
 use crate::tools::sweep::{Method, Progress};
 
-/// With fewer secrets than this, trying every guess is quicker than sifting out look-alikes.
-const WORTH_SIFTING: usize = 100;
+/// How many guesses can be played out at each turn.
+pub const EFFORTS: RangeInclusive<usize> = 1..=1000;
 
 /// One secret, and the guesses that found it.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,121 +21,156 @@ pub struct Game {
 
 pub struct Solver {
     rules: Rules,
-    method: Method,
-    costs: Costs,
-    guesses: Vec<Number>,
-    batches: Vec<Batch>,
+    effort: usize,
+    lookahead: Lookahead,
 }
 
 impl Solver {
-    pub fn new(rules: Rules, method: Method) -> Solver {
-        let guesses = rules.guesses();
+    pub fn new(rules: Rules, method: Method, effort: usize) -> Solver {
+        let lookahead = Lookahead::new(rules, method, effort);
         Solver {
             rules,
-            method,
-            costs: Costs::up_to(guesses.len()),
-            batches: Batch::all(&guesses),
-            guesses,
+            effort,
+            lookahead,
         }
     }
 
     /// What to try next, unless no secret fits the clues.
-    pub fn next_guess(&self, clues: &[Clue]) -> Option<Number> {
+    pub fn next_guess(&self, clues: &[Clue], progress: Progress) -> Option<Number> {
         let secrets = self.rules.secrets(clues);
-        let tried: Vec<_> = clues.iter().map(|clue| clue.guess).collect();
-        (!secrets.is_empty()).then(|| self.choose(&secrets, &tried))
+        let fresh = self.fresh(clues.iter().map(|clue| clue.guess));
+        (!secrets.is_empty()).then(|| self.lookahead.choose(&secrets, fresh, progress))
     }
 
     /// A game for each secret, in ascending order.
     pub fn play_all(&self, progress: Progress) -> Vec<Game> {
-        let mut games = self.play(&self.rules.secrets(&[]), &[], progress);
+        let secrets = self.rules.secrets(&[]);
+        // With an effort, choosing the first guess is nearly all the work.
+        let opening = self
+            .lookahead
+            .choose(&secrets, Fresh::at_first(self.rules), progress);
+        let progress = if self.effort == 1 { progress } else { &|_| () };
+        let mut games = self.play(&secrets, &[], opening, progress);
         games.sort_unstable_by_key(|game| game.secret);
         games
     }
 
     /// Secrets that have given the same clues so far get the same guess, so they play together.
-    fn play(&self, secrets: &[Number], tried: &[Number], progress: Progress) -> Vec<Game> {
-        let guess = self.choose(secrets, tried);
-        let tried = [tried, &[guess]].concat();
-        let mut groups = BTreeMap::<Score, Vec<Number>>::new();
-        for &secret in secrets {
-            groups.entry(guess.score(secret)).or_default().push(secret);
-        }
-        let play_on = |(_, group): (Score, Vec<Number>)| {
-            if group != [guess] {
-                return self.play(&group, &tried, progress);
-            }
-            progress(1);
-            vec![Game {
-                secret: guess,
-                guesses: tried.clone(),
-            }]
+    fn play(
+        &self,
+        secrets: &[Number],
+        tried: &[Number],
+        guess: Number,
+        progress: Progress,
+    ) -> Vec<Game> {
+        let guesses = [tried, &[guess]].concat();
+        let fresh = self.fresh(guesses.iter().copied());
+        let play_on = |group: Vec<Number>| {
+            let next = self.lookahead.choose(&group, fresh, progress);
+            self.play(&group, &guesses, next, progress)
         };
-        groups.into_par_iter().flat_map_iter(play_on).collect()
-    }
-
-    /// The cheapest guess. On a tie, one that might be the secret; then the lowest.
-    fn choose(&self, secrets: &[Number], tried: &[Number]) -> Number {
-        if secrets.len() <= 2 {
-            return secrets[0];
+        let mut games: Vec<_> = guess
+            .groups(secrets)
+            .into_par_iter()
+            .flat_map_iter(play_on)
+            .collect();
+        if secrets.contains(&guess) {
+            progress(1);
+            games.push(Game {
+                secret: guess,
+                guesses,
+            });
         }
-        let costs = &self.costs;
-        let search = Search { costs, secrets };
-        match self.method {
-            Method::Plain => (secrets.iter().chain(&self.guesses).copied())
-                .min_by_key(|&guess| costs.of_guess(guess, secrets))
-                .expect("some secret remains"),
-            Method::Fast => {
-                let fresh = self.fresh_digits(tried);
-                if fresh.len() < 2 || secrets.len() < WORTH_SIFTING {
-                    search.cheapest(&Batch::all(secrets), &self.batches)
-                } else {
-                    search.cheapest(&sift(secrets, &fresh), &sift(&self.guesses, &fresh))
-                }
-            }
-        }
+        games
     }
 
-    /// The digits about which neither the rules nor the clues tell one from another.
-    fn fresh_digits(&self, tried: &[Number]) -> Vec<u8> {
-        let lowest = u8::from(!self.rules.leading_zero);
-        (lowest..10)
-            .filter(|&digit| !tried.iter().any(|guess| guess.has(digit)))
-            .collect()
+    fn fresh(&self, tried: impl Iterator<Item = Number>) -> Fresh {
+        tried.fold(Fresh::at_first(self.rules), Fresh::after)
     }
-}
-
-/// Guesses that differ only in their choice of fresh digits cost the same. This keeps the lowest
-/// of each kind: the one that takes its fresh digits in order.
-fn sift(guesses: &[Number], fresh: &[u8]) -> Vec<Batch> {
-    let in_order = |guess: &Number| {
-        let taken = guess.digits().iter().filter(|digit| fresh.contains(digit));
-        taken.zip(fresh).all(|(taken, next)| taken == next)
-    };
-    Batch::all(&guesses.iter().copied().filter(in_order).collect::<Vec<_>>())
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
+    use super::super::ranking::Ranking;
     use super::*;
 
-    fn play_all(digits: usize, leading_zero: bool, method: Method) -> Vec<Game> {
+    fn play_all(digits: usize, leading_zero: bool, method: Method, effort: usize) -> Vec<Game> {
         let rules = Rules {
             digits,
             leading_zero,
         };
-        Solver::new(rules, method).play_all(&|_| ())
+        Solver::new(rules, method, effort).play_all(&|_| ())
+    }
+
+    fn total(games: &[Game]) -> usize {
+        games.iter().map(|game| game.guesses.len()).sum()
     }
 
     #[test]
     fn both_methods_play_the_same_games() {
-        for (digits, leading_zero) in [(2, false), (2, true), (3, false), (3, true)] {
+        for (digits, leading_zero, effort) in [
+            (2, false, 1),
+            (2, true, 4),
+            (3, false, 1),
+            (3, true, 1),
+            (3, false, 2),
+        ] {
             assert_eq!(
-                play_all(digits, leading_zero, Method::Fast),
-                play_all(digits, leading_zero, Method::Plain)
+                play_all(digits, leading_zero, Method::Fast, effort),
+                play_all(digits, leading_zero, Method::Plain, effort)
             );
+        }
+    }
+
+    /// The search as it is defined, with no bound, memory or short cut.
+    fn fewest_tries(ranking: &Ranking, effort: usize, secrets: &[Number], fresh: Fresh) -> usize {
+        let with = |&guess: &Number| {
+            let tries =
+                |group: &Vec<Number>| fewest_tries(ranking, effort, group, fresh.after(guess));
+            secrets.len() + guess.groups(secrets).iter().map(tries).sum::<usize>()
+        };
+        ranking
+            .cheapest(effort, secrets, fresh)
+            .iter()
+            .map(with)
+            .min()
+            .unwrap()
+    }
+
+    #[test]
+    fn bounds_and_memory_lose_nothing() {
+        for (digits, leading_zero, effort) in [(2, true, 5), (2, false, 3), (3, true, 2)] {
+            let rules = Rules {
+                digits,
+                leading_zero,
+            };
+            let (ranking, fresh) = (Ranking::new(rules, Method::Fast), Fresh::at_first(rules));
+            assert_eq!(
+                total(&play_all(digits, leading_zero, Method::Fast, effort)),
+                fewest_tries(&ranking, effort, &rules.secrets(&[]), fresh)
+            );
+        }
+    }
+
+    #[test]
+    fn a_hint_from_the_clues_alone_is_the_guess_of_the_sweep() {
+        let rules = Rules {
+            digits: 3,
+            leading_zero: false,
+        };
+        for Game { secret, guesses } in play_all(3, false, Method::Fast, 4).into_iter().step_by(97)
+        {
+            let clue = |&guess: &Number| Clue {
+                guess,
+                score: guess.score(secret),
+            };
+            let clues: Vec<_> = guesses.iter().map(clue).collect();
+            for turn in 1..clues.len() {
+                let hint = Solver::new(rules, Method::Fast, 4).next_guess(&clues[..turn], &|_| ());
+                assert_eq!(hint, Some(guesses[turn]));
+            }
         }
     }
 
@@ -154,7 +189,7 @@ mod tests {
             let clue = |&guess: &Number| Clue { guess, score: guess.score(secret) };
             let clues: Vec<_> = picks[1..=tries].iter().map(|pick| clue(pick.get(&guesses))).collect();
             let [fast, plain] = [Method::Fast, Method::Plain]
-                .map(|method| Solver::new(rules, method).next_guess(&clues));
+                .map(|method| Solver::new(rules, method, 1).next_guess(&clues, &|_| ()));
             prop_assert!(fast.is_some());
             prop_assert_eq!(fast, plain);
         }

@@ -1,15 +1,10 @@
-//! The fast search for the cheapest guess: 32 guesses at a time, and only those that can win.
+//! The fast way to cost guesses: 32 at a time, and only those that can make the shortlist.
 
 use fearless_simd::{Level, Simd, SimdBase, SimdInt, SimdMask, dispatch, i8x32};
-use rayon::iter::ParallelIterator;
-use rayon::slice::ParallelSlice;
 
-use super::cost::Costs;
 use super::number::{MAX_DIGITS, Number, Score};
+use super::shortlist::Shortlist;
 use crate::tools::sweep::LANES;
-
-/// Enough work to be worth handing to another thread.
-const SCORINGS_PER_TASK: usize = 1 << 20;
 
 /// What a hit adds to a score that is packed into a byte. A right place adds 1.
 const HIT: i8 = MAX_DIGITS as i8 + 1;
@@ -42,7 +37,7 @@ impl Batch {
     }
 
     fn new(guesses: &[Number]) -> Batch {
-        // Spare lanes repeat the first guess, which can never beat itself.
+        // Spare lanes repeat the first guess, which no list takes twice.
         let mut batch = Batch {
             guesses: [guesses[0]; LANES],
             points: [[[0; LANES]; 10]; MAX_DIGITS],
@@ -86,57 +81,26 @@ impl Batch {
     }
 }
 
-/// The search for one set of secrets.
-pub struct Search<'a> {
-    pub costs: &'a Costs,
-    pub secrets: &'a [Number],
+/// Offers the guesses in their order, but for those that make too few groups to be taken.
+pub fn offer(batches: &[Batch], list: &mut Shortlist) {
+    if list.fewest_groups() <= list.secrets.len() {
+        dispatch!(Level::new(), simd => scan(simd, batches, list));
+    }
 }
 
-impl Search<'_> {
-    /// The cheapest guess. On a tie, one of `hopefuls` goes before one of `others`, and a low
-    /// number before a high one. `hopefuls` are the guesses that might be the secret.
-    pub fn cheapest(&self, hopefuls: &[Batch], others: &[Batch]) -> Number {
-        let (cost, hopeful) = self
-            .below(u32::MAX, 0, hopefuls)
-            .expect("some secret remains");
-        // Any other guess leaves every secret to be found, and must split them finely to pay.
-        let size = self.secrets.len();
-        (1..=size.min(Score::COUNT))
-            .find(|&groups| self.costs.floor(size, groups) < cost)
-            .and_then(|groups| self.below(cost, groups as u16, others))
-            .map_or(hopeful, |(_, other)| other)
-    }
-
-    /// The cheapest guess that costs less than `limit` and makes at least so many groups.
-    fn below(&self, limit: u32, groups: u16, batches: &[Batch]) -> Option<(u32, Number)> {
-        let level = Level::new();
-        batches
-            .par_chunks(SCORINGS_PER_TASK.div_ceil(self.secrets.len() * LANES))
-            .filter_map(|batches| dispatch!(level, simd => self.scan(simd, groups, batches)))
-            .min()
-            .filter(|&(cost, _)| cost < limit)
-    }
-
-    #[inline(always)]
-    fn scan<S: Simd>(&self, simd: S, fewest: u16, batches: &[Batch]) -> Option<(u32, Number)> {
-        let mut best = None;
-        for batch in batches {
-            let sizes = batch.group_sizes(simd, self.secrets);
-            let mut groups = [0; LANES];
-            for sizes in &sizes {
-                for (groups, &size) in groups.iter_mut().zip(sizes) {
-                    *groups += size.min(1);
-                }
-            }
-            for lane in (0..LANES).filter(|&lane| groups[lane] >= fewest) {
-                let guess = batch.guesses[lane];
-                let size = |score: usize| sizes[score][lane];
-                let cost = self.costs.of_groups(guess.digits().len(), size);
-                if best.is_none_or(|(least, _)| cost < least) {
-                    best = Some((cost, guess));
-                }
+#[inline(always)]
+fn scan<S: Simd>(simd: S, batches: &[Batch], list: &mut Shortlist) {
+    for batch in batches {
+        let sizes = batch.group_sizes(simd, list.secrets);
+        let mut groups = [0; LANES];
+        for sizes in &sizes {
+            for (groups, &size) in groups.iter_mut().zip(sizes) {
+                *groups += size.min(1);
             }
         }
-        best
+        let fewest = list.fewest_groups() as u16;
+        for lane in (0..LANES).filter(|&lane| groups[lane] >= fewest) {
+            list.offer(batch.guesses[lane], |score| sizes[score][lane]);
+        }
     }
 }
