@@ -190,9 +190,9 @@ impl Machine {
         self.positions.line(self.position).number
     }
 
-    fn note(&mut self, note: String) {
-        if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
-            self.notes.push(note);
+    fn note(&mut self, note: &str) {
+        if self.notes.len() < MOST_NOTES && !self.notes.iter().any(|old| old == note) {
+            self.notes.push(note.into());
         }
     }
 

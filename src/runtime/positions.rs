@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::language::error::{Result, fail};
 use crate::language::program::{Line, Program};
-use crate::language::syntax::{Keyword, Statement, StatementKind};
+use crate::language::syntax::{Datum, Keyword, Statement, StatementKind};
 use crate::pc::model::Model;
 
 /// An index into that row. It serves jumps, loops, GOSUB, RESUME, CONT and traps alike.
@@ -25,6 +25,7 @@ pub struct Positions {
     /// For each position, an index into `lines`. An end belongs to the line before it.
     line_at: Vec<u32>,
     program_end: Position,
+    data: Vec<(Position, Rc<[Datum]>)>,
     loop_ends: HashMap<Position, Position>,
     has_function_that_reads_keys: bool,
 }
@@ -67,6 +68,13 @@ impl Positions {
             let ends = pair_loops(positions.within(part));
             positions.loop_ends.extend(ends);
         }
+        let data = positions
+            .heads()
+            .filter_map(|(position, statement)| match &statement.kind {
+                StatementKind::Data(items) => Some((position, Rc::clone(items))),
+                _ => None,
+            });
+        positions.data = data.collect();
         positions
     }
 
@@ -119,10 +127,16 @@ impl Positions {
         Some(&self.statement(position)?.kind)
     }
 
-    /// The program's statements that stand after a colon or a line number, from `start` on.
-    /// READ and CHAIN see no others.
-    pub fn heads_from(&self, start: Position) -> impl Iterator<Item = (Position, &Statement)> {
-        let statements = self.within(start..self.program_end);
+    pub fn data_from(&self, start: Position) -> impl Iterator<Item = (Position, &[Datum])> {
+        let first = self.data.partition_point(|&(position, _)| position < start);
+        self.data[first..]
+            .iter()
+            .map(|(position, items)| (*position, &**items))
+    }
+
+    /// The program's statements that stand after a colon or a line number. READ and CHAIN see no others.
+    pub fn heads(&self) -> impl Iterator<Item = (Position, &Statement)> {
+        let statements = self.within(0..self.program_end);
         statements.filter(|&(position, _)| self.is_head(position))
     }
 

@@ -130,6 +130,49 @@ fn arrays_check_their_indices() {
 }
 
 #[test]
+fn every_shape_of_index_finds_the_same_element() {
+    let indices = ["2", "I%", "I", "I#", "I%+0", "I-.5", "2.4", "I#*1"];
+    for array in ["A%", "A", "A#"] {
+        for (first, second) in indices
+            .iter()
+            .flat_map(|a| indices.map(|b| (a, b)))
+            .step_by(3)
+        {
+            let lines = format!(
+                "I%=2:I=2:I#=2:DIM {array}(2,3):{array}({first},{second})=7
+                 ?{array}(2,2);{array}({second},{first});:{array}({first}+1,{second})=1:ERASE {array}
+                 {array}({first})=8:?{array}(2);{array}({second});:?{array}({first},{second})"
+            );
+            check(&[(&lines, " 7  7 [9] 8  8 [9]")]);
+        }
+    }
+    check(&[
+        ("A(1,2.5,I%)=4:?A(1,3,0)", " 4"),
+        ("X=-.4:A(X)=3:?A(0);:X=-.5:A(X)=1", " 3 [5]"),
+        (
+            "A(1)=1:X=2^32+512:?A(X):A(-X)=1:X=1E38:?A(X):?B(0,-X):?A(32767)",
+            "[6][6][6][6][9]",
+        ),
+    ]);
+}
+
+#[test]
+fn swap_needs_a_second_variable_that_was_set() {
+    check(&[
+        ("FOR I=1 TO 2:A=I:SWAP A,B:?A;B;:NEXT", "[5] 1  0  0  2"),
+        ("B=1:SWAP A,B:?A;B", " 1  0"),
+    ]);
+}
+
+#[test]
+fn one_datum_is_read_by_the_type_of_each_variable() {
+    check(&[(
+        "DATA 1.1,X\nREAD A:RESTORE:READ A%:RESTORE:READ A$:RESTORE:READ B:?A;A%;A$;B;:READ A:READ A",
+        " 1.1  1 1.1 1.1 [2][2]",
+    )]);
+}
+
+#[test]
 fn strings_are_cut_and_joined() {
     check(&[
         (

@@ -1,12 +1,28 @@
 //! The comma-separated items of a DATA statement, or of an answer to INPUT.
 
-#[derive(Debug, PartialEq, Eq)]
+use std::cell::OnceCell;
+
+use crate::language::value::{Arith, Kind, Number, number_for};
+
+#[derive(Debug, PartialEq)]
 pub struct Datum {
     /// Without its quotes and the blanks around it.
     pub text: Box<[u8]>,
     pub quoted: bool,
     /// Something other than a comma follows the closing quote.
     pub broken: bool,
+    number: OnceCell<(Arith<Number>, bool)>,
+}
+
+impl Datum {
+    /// Its value for a variable of this kind, and whether it is all a number.
+    pub fn number(&self, kind: Kind) -> (Arith<Number>, bool) {
+        let parse = || number_for(kind, if self.quoted { b"\"" } else { &self.text });
+        match kind {
+            Kind::Double => parse(),
+            _ => *self.number.get_or_init(parse),
+        }
+    }
 }
 
 pub fn split_data(mut text: &[u8]) -> Vec<Datum> {
@@ -28,6 +44,7 @@ pub fn split_data(mut text: &[u8]) -> Vec<Datum> {
             text: item.into(),
             quoted,
             broken,
+            number: OnceCell::new(),
         });
         match rest {
             [] => return items,

@@ -44,7 +44,7 @@ impl Parser<'_> {
                 self.advance();
                 Ok(StatementKind::Remark)
             }
-            K::Data => Ok(StatementKind::Data(split_data(self.advance()))),
+            K::Data => Ok(StatementKind::Data(split_data(self.advance()).into())),
             K::Let => self.assignment(),
             K::Print | K::Lprint | K::Write => self.print(keyword),
             K::Goto => self.line_ref().map(StatementKind::Goto),

@@ -37,7 +37,7 @@ pub struct Statement {
 #[derive(Debug)]
 pub enum StatementKind {
     Remark,
-    Data(Vec<Datum>),
+    Data(Rc<[Datum]>),
     Let(Variable, Expr),
     Print(Sink, Vec<PrintItem>),
     /// `otherwise` is the index in the line to go on at; past the last statement means the next line.

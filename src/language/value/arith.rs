@@ -2,6 +2,9 @@
 
 use crate::language::error::Code;
 
+/// Adding this rounds to a whole number, which is then in the low bits, without a call into libm.
+pub(super) const ROUNDER: f64 = (3u64 << 51) as f64;
+
 pub type Arith<T> = Result<T, Soft<T>>;
 
 /// After an Overflow or a Division by zero, GW-BASIC prints the message and goes on with `value`.

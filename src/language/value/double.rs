@@ -2,9 +2,10 @@
 
 use std::cmp::Ordering;
 use std::fmt;
+use std::hint::cold_path;
 use std::ops::Neg;
 
-use super::arith::{Arith, Soft, saturated};
+use super::arith::{Arith, ROUNDER, Soft, saturated};
 use super::sum::{self, Parts};
 use crate::language::error::Code;
 
@@ -20,6 +21,7 @@ const BIAS: i32 = 128;
 
 impl Parts {
     /// Rounds the guard bits away, ties to even, and checks the range.
+    #[inline(always)]
     pub const fn pack(self) -> Arith<Double> {
         let odd = self.mantissa >> 8 & 1;
         let (rounded, carry) = self.mantissa.overflowing_add(0x7F + odd);
@@ -120,10 +122,34 @@ impl Double {
         sum::of_doubles(self.parts(), other.parts()).pack()
     }
 
+    /// The sum, if it keeps the larger operand's exponent and is no tie. The flaws of the guard bits
+    /// then change nothing.
+    #[inline(always)]
+    pub fn usual_sum(self, other: Double) -> Option<Double> {
+        let (larger, smaller) = (self.0.max(other.0), self.0.min(other.0));
+        let gap = (larger >> 56) - (smaller >> 56);
+        if gap > 56 || smaller >> 56 == 0 {
+            return None;
+        }
+        let aligned = Double(smaller).parts().mantissa >> gap;
+        let change = ((aligned >> 7) + 1) >> 1;
+        let is_opposed = (self.0 ^ other.0) & SIGN != 0;
+        let sum = larger.wrapping_add(if is_opposed {
+            change.wrapping_neg()
+        } else {
+            change
+        });
+        // Just below a power of two there is one more bit to fill.
+        let keeps_exponent = (sum ^ larger | sum.wrapping_sub(1) ^ larger) < SIGN;
+        (keeps_exponent && aligned as u8 != 0x80).then_some(Double(sum))
+    }
+
+    #[inline(always)]
     pub fn minus(self, other: Double) -> Arith<Double> {
         self.plus(-other)
     }
 
+    #[inline(always)]
     pub fn times(self, other: Double) -> Arith<Double> {
         if self.is_zero() || other.is_zero() {
             return Ok(Double::ZERO);
@@ -136,6 +162,7 @@ impl Double {
         parts.pack()
     }
 
+    #[inline(always)]
     pub fn over(self, divisor: Double) -> Arith<Double> {
         if divisor.is_zero() {
             let value = if self.sign() < 0 {
@@ -152,12 +179,35 @@ impl Double {
             return Ok(Double::ZERO);
         }
         let (left, right) = (self.parts(), divisor.parts());
-        let quotient = (u128::from(left.mantissa) << 63) / u128::from(right.mantissa);
-        let exponent = left.exponent - right.exponent + BIAS + 65;
-        let mut parts = Parts::normalised(left.negative != right.negative, exponent, quotient);
-        // A quotient is never a tie: what looks like one is above it.
-        parts.mantissa |= 1;
+        let is_less = left.mantissa < right.mantissa;
+        let parts = Parts {
+            negative: left.negative != right.negative,
+            exponent: left.exponent - right.exponent + BIAS + i32::from(!is_less),
+            mantissa: quotient(left.mantissa >> 8 << u8::from(is_less), right.mantissa >> 8) << 8,
+        };
         parts.pack()
+    }
+
+    /// Times two to a power, which must not take it out of range.
+    pub(super) fn scaled(self, power: i64) -> Double {
+        match self.is_zero() {
+            true => self,
+            false => Double(self.0.wrapping_add_signed(power << 56)),
+        }
+    }
+
+    /// What FIX leaves of a number that is not negative.
+    pub(super) fn fraction(self) -> Double {
+        let Parts {
+            exponent, mantissa, ..
+        } = self.parts();
+        match exponent - BIAS {
+            ..=0 => self,
+            56.. => Double::ZERO,
+            bits => {
+                saturated(Parts::normalised(false, BIAS, u128::from(mantissa << bits) << 64).pack())
+            }
+        }
     }
 
     pub fn abs(self) -> Double {
@@ -204,6 +254,24 @@ impl Double {
             -magnitude
         }
     }
+}
+
+/// The nearest 56 bits of a ratio from 1 to 2, which is never a tie. An `f64` gives all but the last
+/// few, and the remainder gives those: dividing 128 bits takes several times as long.
+#[inline(always)]
+fn quotient(dividend: u64, divisor: u64) -> u64 {
+    let (dividend, divisor) = (dividend as i64, divisor as i64);
+    let remainder = |quotient: i64| (dividend << 55).wrapping_sub(quotient.wrapping_mul(divisor));
+    let inverse = 1.0 / divisor as f64;
+    let rough = ((dividend as f64 * inverse).to_bits() - 0.5f64.to_bits()) as i64 * 8;
+    let shortfall = (remainder(rough) as f64 * inverse + ROUNDER).to_bits() as i32;
+    let close = rough + i64::from(shortfall);
+    let twice = 2 * remainder(close);
+    if twice.abs() > divisor {
+        cold_path();
+        return (close + twice.signum()) as u64;
+    }
+    close as u64
 }
 
 impl Neg for Double {

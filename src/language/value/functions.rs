@@ -65,7 +65,7 @@ impl Single {
     }
 
     pub fn cos(self) -> Arith<Single> {
-        sine_of_turn(fraction(saturated(turn(self).plus(QUARTER))))
+        sine_of_turn(saturated(turn(self).plus(QUARTER)).fraction())
     }
 
     pub fn tan(self) -> Arith<Single> {
@@ -91,8 +91,8 @@ impl Single {
         }
         let mantissa = Single::from_bits(self.to_bits() & 0xFF_FFFF | 0x80 << 24);
         let exponent = Single::from_small(i32::from(self.exponent()) - 128);
-        let numerator = polynomial(mantissa, &LOG_NUMERATOR)?;
-        let denominator = polynomial(mantissa, &LOG_DENOMINATOR)?;
+        let numerator = mantissa.polynomial(&LOG_NUMERATOR);
+        let denominator = mantissa.polynomial(&LOG_DENOMINATOR);
         numerator.over(denominator)?.plus(exponent)?.times(LN_2)
     }
 
@@ -108,7 +108,10 @@ impl Single {
             return Ok(Single::ONE);
         }
         let whole = power.floor();
-        polynomial(power.minus(whole)?, &POWER_OF_TWO)?.times(two_to(whole.round()))
+        power
+            .minus(whole)?
+            .polynomial(&POWER_OF_TWO)
+            .times(two_to(whole.round()))
     }
 
     pub fn pow(self, exponent: Single) -> Arith<Single> {
@@ -164,23 +167,17 @@ fn by_squaring(mut square: Single, mut exponent: i32, faults: &mut Faults) -> Si
 
 /// The size of an angle as a part of a turn. Only this step has double precision.
 fn turn(radians: Single) -> Double {
-    fraction(saturated(
-        Double::from(radians.abs()).times(TURNS_PER_RADIAN),
-    ))
-}
-
-fn fraction(positive: Double) -> Double {
-    saturated(positive.minus(positive.trunc()))
+    saturated(Double::from(radians.abs()).times(TURNS_PER_RADIAN)).fraction()
 }
 
 fn sine_of_turn(turn: Double) -> Arith<Single> {
-    let quarters = saturated(turn.times(const { Double::from_whole(4) }));
+    let quarters = turn.scaled(2);
     let quadrant = quarters.to_whole();
-    let mut within = fraction(quarters);
+    let mut within = quarters.fraction();
     if quadrant % 2 == 1 {
         within = saturated(Double::ONE.minus(within));
     }
-    let angle = saturated(within.times(QUARTER)).to_single()?;
+    let angle = within.scaled(-2).to_single()?;
     let sine = if angle < two_to(-13) {
         angle.times(TWO_PI)?
     } else {
@@ -200,15 +197,9 @@ fn arctangent_up_to_one(tangent: Single) -> Arith<Single> {
     odd_polynomial(less_30_degrees, &ARCTANGENT)?.plus(SIXTH_PI)
 }
 
-fn polynomial(x: Single, coefficients: &[Single]) -> Arith<Single> {
-    let mut rest = coefficients[1..].iter();
-    rest.try_fold(coefficients[0], |sum, &coefficient| {
-        sum.times(x)?.plus(coefficient)
-    })
-}
-
-fn odd_polynomial(x: Single, coefficients: &[Single]) -> Arith<Single> {
-    polynomial(x.times(x)?, coefficients)?.times(x)
+#[inline(always)]
+fn odd_polynomial<const N: usize>(x: Single, coefficients: &[Single; N]) -> Arith<Single> {
+    x.times(x)?.polynomial(coefficients).times(x)
 }
 
 /// For powers from -128 to 126.

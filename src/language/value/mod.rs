@@ -20,7 +20,7 @@ pub use arith::Arith;
 pub use double::Double;
 pub use kind::Kind;
 pub use number::Number;
-pub use parse::{parse_double, parse_number};
+pub use parse::{number_for, parse_double, parse_number};
 pub use rnd::Rnd;
 pub use single::Single;
 pub use using::Using;

@@ -209,6 +209,16 @@ impl Digits {
     }
 }
 
+/// Reads a number for a variable of this kind, and tells whether that took all of the text.
+pub fn number_for(kind: Kind, text: &[u8]) -> (Arith<Number>, bool) {
+    let (number, used) = if kind == Kind::Double {
+        parse_double(text)
+    } else {
+        parse_number(text)
+    };
+    (number, text[used..].trim_ascii().is_empty())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -188,7 +188,6 @@ proptest! {
         prop_assert_eq!(single_outcome(single(a).times(single(b))), SINGLE.times(a, b));
         prop_assert_eq!(single_outcome(single(a).over(single(b))), SINGLE.over(a, b));
         let (a, b) = (single(a), single(b));
-        prop_assert!(a.usual_product(b).is_none_or(|product| Ok(product) == a.times(b)));
         prop_assert!(a.usual_quotient(b).is_none_or(|quotient| Ok(quotient) == a.over(b)));
     }
 
@@ -196,6 +195,7 @@ proptest! {
     fn sums_of_doubles_match_the_model((a, b) in DOUBLE.neighbours()) {
         let (left, right) = (Double::from_bits(a), Double::from_bits(b));
         prop_assert_eq!(double_outcome(left.plus(right)), DOUBLE.plus(a, b));
+        prop_assert!(left.usual_sum(right).is_none_or(|sum| Ok(sum) == left.plus(right)));
         prop_assert_eq!(left.plus(Double::ZERO), Ok(left));
     }
 
@@ -204,6 +204,21 @@ proptest! {
         let (left, right) = (Double::from_bits(a), Double::from_bits(b));
         prop_assert_eq!(double_outcome(left.times(right)), DOUBLE.times(a, b));
         prop_assert_eq!(double_outcome(left.over(right)), DOUBLE.over(a, b));
+    }
+
+    #[test]
+    fn a_polynomial_is_its_products_and_sums(x in SINGLE.number(), terms in [SINGLE.mantissa(), SINGLE.mantissa(), SINGLE.mantissa()], sizes in [0x74..0x88u64, 0x74..0x88, 0x74..0x88]) {
+        let x = single(x & 0xFF_FFFF | (0x80 - (x >> 24) % 32) << 24);
+        let terms = [0, 1, 2].map(|n| single(sizes[n] << 24 | terms[n]));
+        let in_steps = terms[1..].iter().try_fold(terms[0], |sum, &term| sum.times(x)?.plus(term));
+        prop_assert_eq!(Ok(x.polynomial(&terms)), in_steps);
+    }
+
+    #[test]
+    fn the_fraction_of_a_double_is_what_fix_leaves(bits in DOUBLE.mantissa(), exponent in 100..200u64) {
+        let double = Double::from_bits(exponent << 56 | bits).abs();
+        prop_assert_eq!(Ok(double.fraction()), double.minus(double.trunc()));
+        prop_assert_eq!(Ok(double.scaled(2)), double.times(Double::from_whole(4)));
     }
 
     #[test]

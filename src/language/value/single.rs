@@ -1,9 +1,9 @@
 //! Single precision: a 24-bit mantissa, computed in `f64` and rounded as the original rounds.
 
-use std::hint::{cold_path, select_unpredictable};
+use std::hint::cold_path;
 use std::ops::Neg;
 
-use super::arith::{Arith, Soft, saturated};
+use super::arith::{Arith, ROUNDER, Soft, saturated};
 use super::double::Double;
 use super::sum::{self, Case};
 use crate::language::error::Code;
@@ -21,8 +21,6 @@ const HALF: u64 = UNIT / 2;
 const EIGHTH: u64 = UNIT / 8;
 /// An `f64`'s exponent field less Microsoft's exponent byte.
 const EXPONENT_OFFSET: u64 = 894;
-/// Adding this and taking it off again rounds to a whole number, without a call into libm.
-const ROUNDER: f64 = (3u64 << 51) as f64;
 /// Every whole number up to here is a single, and every single from here on is whole.
 const WHOLE_LIMIT: f64 = (1 << 24) as f64;
 
@@ -90,10 +88,10 @@ impl Single {
         self.0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn plus(self, other: Single) -> Arith<Single> {
         self.usual_sum(other)
-            .map_or_else(|| self.rounded_sum(other, self.0 + other.0), Ok)
+            .map_or_else(|| self.odd_sum(other), Ok)
     }
 
     /// The sum, unless it is at the edge of the range or the original may round it oddly. Like the
@@ -101,11 +99,10 @@ impl Single {
     #[inline(always)]
     pub fn usual_sum(self, other: Single) -> Option<Single> {
         let sum = self.0 + other.0;
-        // The original strays from rounding to even only above an even tie, and just below a power of two.
-        let last_bits = (sum.to_bits() as u32) << 2;
-        let above_even_tie = last_bits.wrapping_sub(4 * HALF as u32 + 1) < 4 * HALF as u32 - 1;
-        let below_power = range_key(sum).trailing_zeros() >= 21;
-        if !is_mid_range(sum) || below_power || above_even_tie {
+        if is_short(sum) {
+            return Some(Single(sum));
+        }
+        if !is_mid_range(sum) || may_stray(self.0, other.0, sum) {
             cold_path();
             return (sum == 0.0).then_some(Single(sum));
         }
@@ -114,47 +111,76 @@ impl Single {
 
     #[inline(always)]
     pub fn usual_product(self, other: Single) -> Option<Single> {
-        let product = self.0 * other.0;
-        if !is_mid_range(product) {
-            cold_path();
-            return (product == 0.0).then_some(Single::ZERO);
-        }
-        Some(Single::rounded(product, product_bias(product)))
+        let product = three_extra_bits(self.0 * other.0);
+        Single::usual(product).or_else(|| (product == 0.0).then_some(Single::ZERO))
     }
 
     #[inline(always)]
     pub fn usual_quotient(self, divisor: Single) -> Option<Single> {
-        let quotient = self.0 / divisor.0;
-        is_mid_range(quotient).then(|| Single::rounded(quotient, HALF))
+        Single::usual(self.0 / divisor.0)
     }
 
-    /// The original rounds to even whenever it believes that it sees a tie. How far above one half
-    /// that belief reaches follows from the bits that `sum::of_singles` keeps.
+    /// Rounded to even by the processor, if it is well within the range of both a single and an `f32`.
+    #[inline(always)]
+    fn usual(exact: f64) -> Option<Single> {
+        let rounded = exact as f32;
+        if (rounded.to_bits() << 1).wrapping_sub(2 << 24) >= 252 << 24 {
+            cold_path();
+            return None;
+        }
+        Some(Single(rounded.into()))
+    }
+
     #[inline(never)]
-    fn rounded_sum(self, other: Single, sum: f64) -> Arith<Single> {
+    fn odd_sum(self, other: Single) -> Arith<Single> {
+        let sum = self.0 + other.0;
         let case = Case::of(self.0, other.0, sum);
         if case.is_rare() {
             let [left, right] = [self, other].map(|single| Double::from(single).parts());
             return saturated(sum::of_singles(left, right).pack()).to_single();
         }
-        let adding = select_unpredictable(case.carries(), EIGHTH - 1, 0);
-        let reach = select_unpredictable(case.subtracts(), 2 * EIGHTH - 1, adding);
-        let last_bits = sum.to_bits() % (2 * UNIT);
-        if last_bits.wrapping_sub(HALF + 1) < reach {
-            return Single::cut(sum, if last_bits == 5 * EIGHTH { HALF } else { 0 });
+        let is_five_eighths = sum.to_bits() % (2 * UNIT) == 5 * EIGHTH;
+        if above_even_tie(sum) < case.reach() && !is_five_eighths {
+            return Single::cut(sum, 0);
         }
-        Single::cut(sum, HALF - 1 + u64::from(is_odd(sum)))
+        Single::to_even(sum)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn minus(self, other: Single) -> Arith<Single> {
         self.plus(-other)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn times(self, other: Single) -> Arith<Single> {
-        let product = self.0 * other.0;
-        Single::cut(product, product_bias(product))
+        self.usual_product(other)
+            .map_or_else(|| self.extreme_product(other), Ok)
+    }
+
+    #[inline(never)]
+    fn extreme_product(self, other: Single) -> Arith<Single> {
+        Single::to_even(three_extra_bits(self.0 * other.0))
+    }
+
+    /// `times` and `plus` in turn, highest power first. Nothing may grow large, and a product that
+    /// is out of range is too small to count. So there is no range to test, and `f32` can add.
+    #[inline(always)]
+    pub(super) fn polynomial<const N: usize>(self, coefficients: &[Single; N]) -> Single {
+        let step = |sum: f32, coefficient: &Single| {
+            let product = three_extra_bits(f64::from(sum) * self.0) as f32;
+            let term = f64::from(product);
+            if may_stray(term, coefficient.0, term + coefficient.0) {
+                cold_path();
+                return saturated(Single(term).odd_sum(*coefficient)).0 as f32;
+            }
+            product + coefficient.0 as f32
+        };
+        Single(
+            coefficients[1..]
+                .iter()
+                .fold(coefficients[0].0 as f32, step)
+                .into(),
+        )
     }
 
     /// A quotient is never a tie, and the original rounds it correctly.
@@ -166,18 +192,14 @@ impl Single {
         Single::nearest(self.0 / divisor.0)
     }
 
-    /// Rounds by adding `bias` to the extra bits and dropping them.
-    #[inline(always)]
-    fn rounded(exact: f64, bias: u64) -> Single {
-        Single(f64::from_bits(
-            exact.to_bits().wrapping_add(bias) & !(UNIT - 1),
-        ))
+    fn to_even(exact: f64) -> Arith<Single> {
+        Single::cut(exact, HALF - 1 + u64::from(exact.to_bits() & UNIT != 0))
     }
 
-    /// Rounds, then checks the range.
+    /// Rounds by adding `bias` to the extra bits and dropping them, then checks the range.
     #[inline]
     fn cut(exact: f64, bias: u64) -> Arith<Single> {
-        let Single(rounded) = Single::rounded(exact, bias);
+        let rounded = f64::from_bits(exact.to_bits().wrapping_add(bias) & !(UNIT - 1));
         if exponent_field(rounded).wrapping_sub(EXPONENT_OFFSET + 1) < 255 {
             Ok(Single(rounded))
         } else if exact.abs() < 1.0 {
@@ -223,10 +245,18 @@ impl Single {
     /// CINT's rounding, with halves away from zero. Stops at the ends of `i32`.
     #[inline]
     pub fn round(self) -> i32 {
+        i32::try_from(self.round_roughly()).unwrap_or_else(|_| {
+            cold_path();
+            self.0.round() as i32
+        })
+    }
+
+    /// Likewise, but past those ends it only stays past one of them.
+    #[inline(always)]
+    pub fn round_roughly(self) -> i64 {
         // The nudge moves only a half; the low bits of the sum are then the whole number.
-        let nudged =
-            (self.0 * (1.0 + 1.0 / (1u64 << 40) as f64)).clamp(i32::MIN.into(), i32::MAX.into());
-        (nudged + ROUNDER).to_bits() as i32
+        let nudged = self.0 * (1.0 + 1.0 / (1u64 << 40) as f64);
+        (nudged + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()) as i64
     }
 
     #[inline]
@@ -252,10 +282,30 @@ fn is_mid_range(value: f64) -> bool {
     range_key(value) < 252 << 21
 }
 
-/// The original looks at three extra bits only, so anything below five eighths is a tie.
+/// The original strays from rounding to even only above an even tie, and just below a power of two.
 #[inline(always)]
-fn product_bias(product: f64) -> u64 {
-    3 * EIGHTH + u64::from(is_odd(product)) * EIGHTH
+fn may_stray(left: f64, right: f64, sum: f64) -> bool {
+    above_even_tie(sum) < Case::of(left, right, sum).reach()
+        || range_key(sum).trailing_zeros() >= 21
+}
+
+/// By how much, less one, in the units of [`Case::reach`]. Any other sum gives more than a reach.
+#[inline(always)]
+fn above_even_tie(sum: f64) -> u32 {
+    ((sum.to_bits() as u32) << 2).wrapping_sub(4 * HALF as u32 + 1)
+}
+
+/// Between 2^-64 and 2^64, with no more than 19 bits. Counters are, and other sums seldom by chance.
+#[inline(always)]
+fn is_short(value: f64) -> bool {
+    const TOO_FAR: u64 = 0x780 << 52;
+    value.to_bits().wrapping_sub((1023 - 64) << 52) & (TOO_FAR | (32 * UNIT - 1)) == 0
+}
+
+/// The original looks at no more of a product, so anything below five eighths is a tie.
+#[inline(always)]
+fn three_extra_bits(product: f64) -> f64 {
+    f64::from_bits(product.to_bits() & !(EIGHTH - 1))
 }
 
 impl Neg for Single {
@@ -283,11 +333,6 @@ impl From<Single> for Double {
 #[inline]
 fn exponent_field(value: f64) -> u64 {
     value.to_bits() << 1 >> 53
-}
-
-#[inline]
-fn is_odd(value: f64) -> bool {
-    value.to_bits() & UNIT != 0
 }
 
 #[inline]

@@ -68,6 +68,22 @@ static CASES: [u8; 4096] = {
     cases
 };
 
+static REACHES: [u32; 16] = {
+    const EIGHTH: u32 = 1 << 28;
+    let mut reaches = [0; 16];
+    let mut case = 0;
+    while case < 16 {
+        reaches[case as usize] = match case {
+            _ if Case(case).is_rare() => 4 * EIGHTH - 1,
+            _ if case & OPPOSED != 0 => 2 * EIGHTH - 1,
+            _ if case & AS_LARGE == 0 => EIGHTH - 1,
+            _ => 0,
+        };
+        case += 1;
+    }
+    reaches
+};
+
 impl Case {
     #[inline]
     pub fn of(left: f64, right: f64, sum: f64) -> Case {
@@ -76,19 +92,17 @@ impl Case {
         Case(case(left) | case(right))
     }
 
+    /// The original rounds to even whenever it believes that it sees a tie. This is how far above one
+    /// half that belief may reach, less one, where the last place is 2^31. It follows from the bits
+    /// that [`of_singles`] keeps.
     #[inline]
-    pub fn carries(self) -> bool {
-        self.0 & AS_LARGE == 0
-    }
-
-    #[inline]
-    pub fn subtracts(self) -> bool {
-        self.0 & OPPOSED != 0
+    pub fn reach(self) -> u32 {
+        REACHES[usize::from(self.0) % REACHES.len()]
     }
 
     /// Whether the rounding depends on the lowest guard bits.
     #[inline]
-    pub fn is_rare(self) -> bool {
+    pub const fn is_rare(self) -> bool {
         self.0 >= LARGER | FAR_SMALLER
     }
 }

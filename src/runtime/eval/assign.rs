@@ -68,12 +68,23 @@ impl Machine {
     pub(in crate::runtime) fn store(&mut self, location: Location, value: Value) -> Flow<()> {
         match (location.kind, value) {
             (Kind::String, Value::String(text)) => self.variables.set_text(location, &text),
-            (Kind::Integer, Value::Number(number)) => self.store_as::<i32>(location, number)?,
-            (Kind::Single, Value::Number(number)) => self.store_as::<Single>(location, number)?,
-            (Kind::Double, Value::Number(number)) => self.store_as::<Double>(location, number)?,
-            _ => return Err(Code::TYPE_MISMATCH.into()),
+            (_, value) => self.store_number(location, value.number()?)?,
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(in crate::runtime) fn store_number(
+        &mut self,
+        location: Location,
+        number: Number,
+    ) -> Flow<()> {
+        match location.kind {
+            Kind::Integer => self.store_as::<i32>(location, number),
+            Kind::Single => self.store_as::<Single>(location, number),
+            Kind::Double => self.store_as::<Double>(location, number),
+            Kind::String => Err(Code::TYPE_MISMATCH.into()),
+        }
     }
 
     fn store_as<T: Scalar>(&mut self, location: Location, number: Number) -> Flow<()> {
@@ -81,13 +92,13 @@ impl Machine {
         value.write(self.variables.pool_mut(location), location.index)
     }
 
-    pub(super) fn swap(&mut self, [one, other]: &[Place; 2]) -> Flow<()> {
+    pub(super) fn swap(&mut self, [one, other]: &[Place; 2], is_unset: bool) -> Flow<()> {
         let locations = [self.locate(one)?, self.locate(other)?];
         if one.kind != other.kind {
             return fail!(TYPE_MISMATCH, "SWAP needs two variables of the same type");
         }
         let variables = &mut self.variables;
-        if other.plain().is_some_and(|it| variables.created.insert(it)) {
+        if is_unset {
             return illegal("the second variable of SWAP must have been set");
         }
         match one.kind {

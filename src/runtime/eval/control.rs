@@ -152,6 +152,41 @@ impl Machine {
         named: Option<(Kind, Slot)>,
         position: Position,
     ) -> Flow<Position> {
+        match self.usual_round(named, position) {
+            Some(body) => Ok(body),
+            None => self.any_round(named, position),
+        }
+    }
+
+    /// The innermost loop goes round again, with a count that needs no rounding. Otherwise nothing changes.
+    #[inline(always)]
+    fn usual_round(&mut self, named: Option<(Kind, Slot)>, position: Position) -> Option<Position> {
+        let Frame::For { end, body, counter } = self.stack.last()? else {
+            return None;
+        };
+        let (slot, scalars) = (counter.slot, &mut self.variables.scalars);
+        let counts =
+            |kind: Kind| *end == position && named.is_none_or(|named| named == (kind, slot));
+        match counter.range {
+            CounterRange::Single { limit, step } if counts(Kind::Single) => {
+                let count = scalars.singles.get_mut(slot)?;
+                *count = count
+                    .usual_sum(step)
+                    .filter(|&new| !is_past(new, counter.past, limit))?;
+            }
+            CounterRange::Integer { limit, step } if counts(Kind::Integer) => {
+                let count = scalars.integers.get_mut(slot)?;
+                *count = count
+                    .checked_add(step)
+                    .filter(|&new| !is_past(new, counter.past, limit))?;
+            }
+            _ => return None,
+        }
+        Some(*body)
+    }
+
+    #[inline(never)]
+    fn any_round(&mut self, named: Option<(Kind, Slot)>, position: Position) -> Flow<Position> {
         let (body, Counter { slot, past, range }) = loop {
             match self.stack.last() {
                 Some(&Frame::For { end, body, counter }) if end == position => {
@@ -168,11 +203,7 @@ impl Machine {
                 is_past(*counter, past, limit)
             }
             CounterRange::Single { limit, step } if counts(Kind::Single) => {
-                let old = self.variables.scalars.singles[slot];
-                let value = match old.usual_sum(step) {
-                    Some(value) => value,
-                    None => self.settle(old.plus(step))?,
-                };
+                let value = self.settle(self.variables.scalars.singles[slot].plus(step))?;
                 self.variables.scalars.singles[slot] = value;
                 is_past(value, past, limit)
             }

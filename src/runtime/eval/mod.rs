@@ -2,7 +2,8 @@
 
 pub mod assign;
 pub mod control;
-pub mod numeric;
+pub mod elements;
+mod numeric;
 pub mod operands;
 pub mod resolve;
 mod scalar;

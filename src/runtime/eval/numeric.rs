@@ -4,7 +4,7 @@
 use std::hint::cold_path;
 
 use super::scalar::Scalar;
-use super::tree::{Branch, Index, Numeric, Parked, Place, Step, Walked};
+use super::tree::{Branch, Numeric, Parked, Step, Walked};
 use crate::language::error::Code;
 use crate::language::value::Arith;
 use crate::runtime::Machine;
@@ -49,8 +49,7 @@ macro_rules! by_shape {
                 $body
             }
             Numeric::Variable(slot) => {
-                let $operand =
-                    move |machine: &mut Machine| Ok(T::read(&machine.variables.scalars, slot));
+                let $operand = variable(&$operand, slot);
                 $body
             }
             Numeric::Branch(branch) => {
@@ -61,37 +60,23 @@ macro_rules! by_shape {
         }
     };
 }
+pub(super) use by_shape;
+
+/// The first parameter only gives the type.
+pub(super) fn variable<T: Scalar>(
+    _: &Numeric<T>,
+    slot: Slot,
+) -> impl Fn(&mut Machine) -> Walked<T> + use<T> {
+    move |machine| Ok(T::read(&machine.variables.scalars, slot))
+}
 
 impl<T: Scalar> Numeric<T> {
-    fn boxed(walk: impl Fn(&mut Machine) -> Walked<T> + 'static) -> Self {
+    pub(super) fn boxed(walk: impl Fn(&mut Machine) -> Walked<T> + 'static) -> Self {
         Numeric::Branch(Box::new(walk))
     }
 
     pub fn branch(evaluate: impl Fn(&mut Machine) -> Flow<T> + 'static) -> Self {
         Numeric::boxed(move |machine| evaluate(machine).map_err(|signal| machine.park(signal)))
-    }
-
-    pub fn reading(place: Place) -> Self {
-        let slot = place.slot;
-        match <[Index; 1]>::try_from(place.indices.into_vec()) {
-            Ok([Index::Int(index)]) => {
-                index.unary(move |machine, index| machine.element(slot, &[index]))
-            }
-            Ok([Index::Single(index)]) => {
-                index.unary(move |machine, index| machine.element(slot, &[index.round()]))
-            }
-            Err(indices) if indices.is_empty() => Numeric::Variable(slot),
-            Err(indices) => {
-                let place = Place {
-                    indices: indices.into(),
-                    ..place
-                };
-                Numeric::branch(move |machine| {
-                    let offset = machine.offset(&place)?;
-                    Ok(T::read(&machine.variables.arrays[slot].elements, offset))
-                })
-            }
-        }
     }
 
     pub fn unary<U: Scalar>(
@@ -135,7 +120,7 @@ impl<T: Scalar> Numeric<T> {
         })))
     }
 
-    fn into_branch(self) -> Box<dyn Branch<T>> {
+    pub(super) fn into_branch(self) -> Box<dyn Branch<T>> {
         match self {
             Numeric::Constant(value) => Box::new(move |_: &mut Machine| Ok(value)),
             Numeric::Variable(slot) => {
@@ -145,18 +130,9 @@ impl<T: Scalar> Numeric<T> {
         }
     }
 
-    /// LET with this value.
-    pub fn assigned_to(self, place: Place, next: Position) -> Step {
-        if place.indices.is_empty() {
-            return self.into_branch().into_assignment(place.slot, next);
-        }
-        let value = self;
-        by_shape!(value => Box::new(move |machine| {
-            let offset = machine.offset(&place)?;
-            let value = value(machine).map_err(|parked| machine.unpark(parked))?;
-            value.write(&mut machine.variables.arrays[place.slot].elements, offset)?;
-            Ok(next)
-        }))
+    /// LET of a plain variable with this value.
+    pub fn assigned_to(self, slot: Slot, next: Position) -> Step {
+        self.into_branch().into_assignment(slot, next)
     }
 
     /// IF with this condition.
@@ -179,12 +155,6 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn element<T: Scalar>(&mut self, slot: Slot, indices: &[i32]) -> Flow<T> {
-        let offset = self.variables.offset(slot, indices)?;
-        Ok(T::read(&self.variables.arrays[slot].elements, offset))
-    }
-
-    #[inline(always)]
     pub(in crate::runtime) fn number<T: Scalar>(&mut self, expr: &Numeric<T>) -> Flow<T> {
         match expr {
             Numeric::Branch(branch) => branch.walk(self).map_err(|parked| self.unpark(parked)),
@@ -195,14 +165,14 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    fn park(&mut self, signal: Box<Signal>) -> Parked {
+    pub(super) fn park(&mut self, signal: Box<Signal>) -> Parked {
         self.parked = Some(signal);
         Parked(())
     }
 
     #[cold]
     #[inline(never)]
-    fn unpark(&mut self, _: Parked) -> Box<Signal> {
+    pub(super) fn unpark(&mut self, _: Parked) -> Box<Signal> {
         self.parked.take().unwrap_or_else(|| Code::INTERNAL.into())
     }
 }

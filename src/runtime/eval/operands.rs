@@ -69,7 +69,7 @@ pub trait Take<'a>: Sized {
 macro_rules! take {
     ($machine:ident; $($type:ty { $($operand:pat => $value:expr,)+ })*) => {$(
         impl<'a> Take<'a> for $type {
-            #[inline]
+            #[inline(always)]
             #[allow(unused_variables)]
             fn take($machine: &mut Machine, operands: &mut Iter<'a, Operand>) -> Flow<Self> {
                 match operands.next() {
@@ -113,7 +113,7 @@ impl<'a, T: Choice> Take<'a> for T {
 }
 
 impl<'a, T: Take<'a>> Take<'a> for Option<T> {
-    #[inline]
+    #[inline(always)]
     fn take(machine: &mut Machine, operands: &mut Iter<'a, Operand>) -> Flow<Option<T>> {
         match operands.as_slice() {
             [] | [Operand::Omitted, ..] => Ok(operands.next().and(None)),
@@ -151,12 +151,18 @@ impl Machine {
     }
 
     /// A whole number, held to the range of its kind.
-    #[inline]
+    #[inline(always)]
     pub(in crate::runtime) fn whole(&mut self, want: Want, node: &Node) -> Flow<i32> {
         let Node::Integer(int) = node else {
             return Err(Code::INTERNAL.into());
         };
-        let whole = self.number(int)?;
+        match self.number(int)? {
+            whole @ 1..=255 if want != Want::OpenFile => Ok(whole),
+            whole => self.held_to(want, whole),
+        }
+    }
+
+    fn held_to(&mut self, want: Want, whole: i32) -> Flow<i32> {
         Ok(match want {
             Want::Integer => narrow(whole)?.into(),
             Want::Address => address(whole)?.into(),

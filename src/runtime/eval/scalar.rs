@@ -1,11 +1,13 @@
 //! What the three numeric types have in common, so that one tree serves them all.
 
-use crate::language::value::{Arith, Double, Number, Single};
+use crate::language::value::{Arith, Double, Kind, Number, Single};
 use crate::runtime::ranges::narrow;
 use crate::runtime::signal::Flow;
 use crate::runtime::variables::Pool;
 
 pub trait Scalar: Copy + Default + PartialOrd + 'static {
+    const KIND: Kind;
+
     fn read(pool: &Pool, index: usize) -> Self;
 
     fn write(self, pool: &mut Pool, index: usize) -> Flow<()>;
@@ -14,6 +16,8 @@ pub trait Scalar: Copy + Default + PartialOrd + 'static {
 }
 
 impl Scalar for i32 {
+    const KIND: Kind = Kind::Integer;
+
     #[inline(always)]
     fn read(pool: &Pool, index: usize) -> i32 {
         pool.integers[index].into()
@@ -31,6 +35,8 @@ impl Scalar for i32 {
 }
 
 impl Scalar for Single {
+    const KIND: Kind = Kind::Single;
+
     #[inline(always)]
     fn read(pool: &Pool, index: usize) -> Single {
         pool.singles[index]
@@ -48,6 +54,8 @@ impl Scalar for Single {
 }
 
 impl Scalar for Double {
+    const KIND: Kind = Kind::Double;
+
     #[inline(always)]
     fn read(pool: &Pool, index: usize) -> Double {
         pool.doubles[index]

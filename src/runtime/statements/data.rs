@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use super::prelude::*;
-use crate::language::syntax::{Datum, StatementKind};
-use crate::language::value::{Arith, parse_double, parse_number};
+use crate::language::syntax::Datum;
 use crate::runtime::positions::Position;
 use crate::runtime::signal::Raised;
 
@@ -15,25 +14,13 @@ pub struct Cursor {
     pub item: usize,
 }
 
-/// Reads a number for a variable of this kind, and tells whether that took all of the text.
-pub fn number_for(kind: Kind, text: &[u8]) -> (Arith<Number>, bool) {
-    let (number, used) = if kind == Kind::Double {
-        parse_double(text)
-    } else {
-        parse_number(text)
-    };
-    (number, text[used..].trim_ascii().is_empty())
-}
-
 impl Machine {
     pub(in crate::runtime) fn read(&mut self, place: &Place) -> Flow<()> {
         let positions = Rc::clone(&self.positions);
-        for (position, statement) in positions.heads_from(self.data.position) {
+        for (position, items) in positions.data_from(self.data.position) {
             let is_begun = position == self.data.position;
             let item = if is_begun { self.data.item } else { 0 };
-            if let StatementKind::Data(items) = &statement.kind
-                && let Some(datum) = items.get(item)
-            {
+            if let Some(datum) = items.get(item) {
                 self.data = Cursor { position, item };
                 // After an error the same item is read again.
                 self.read_datum(place, datum)?;
@@ -52,10 +39,10 @@ impl Machine {
             self.variables.set_text(location, &datum.text[..length]);
             datum.broken.then_some("has text after its closing quote")
         } else {
-            let (number, whole) =
-                number_for(place.kind, if datum.quoted { b"\"" } else { &datum.text });
+            let (number, whole) = datum.number(place.kind);
             let number = self.settle(number)?;
-            self.assign(place, Value::Number(number))?;
+            let location = self.locate(place)?;
+            self.store_number(location, number)?;
             (!whole).then_some("is not a number")
         };
         let Some(fault) = fault else { return Ok(()) };

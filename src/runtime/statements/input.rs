@@ -1,8 +1,8 @@
 //! INPUT, LINE INPUT, INPUT$ and RANDOMIZE's question, with the editing keys.
 
-use super::data::number_for;
 use super::prelude::*;
 use crate::language::syntax::{Datum, split_data};
+use crate::language::value::number_for;
 use crate::pc::keyboard::{Key, scan};
 
 const BACKSPACE: u8 = 8;

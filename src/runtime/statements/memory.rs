@@ -83,9 +83,7 @@ impl Machine {
         let byte = self.read_byte(address);
         let is_workspace = (DATA..DATA + FIRST_ADDRESS).contains(&address);
         if byte == 0 && is_workspace && self.read_workspace(address).is_none() {
-            self.note(
-                "PEEK gave 0 for a part of GW-BASIC's own workspace that rbasic lacks".into(),
-            );
+            self.note("PEEK gave 0 for a part of GW-BASIC's own workspace that rbasic lacks");
         }
         Ok(byte.into())
     }
@@ -129,7 +127,7 @@ impl Machine {
             _ => match data_offset(address).and_then(|offset| self.variables.poke(offset, byte)) {
                 Some(Poked::Value) => {}
                 Some(Poked::StringAddress) => {
-                    self.note("POKE cannot move a string to another address".into())
+                    self.note("POKE cannot move a string to another address")
                 }
                 None => self.plain_memory()[address] = byte,
             },

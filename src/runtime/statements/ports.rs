@@ -105,7 +105,7 @@ impl Machine {
         match reach {
             Reach::Done => {}
             Reach::NoDevice => self.ports.empty.extend([port]),
-            Reach::Unsupported(what) => self.note(format!(
+            Reach::Unsupported(what) => self.note(&format!(
                 "OUT {} asked for {what}, which is not supported",
                 name(port)
             )),

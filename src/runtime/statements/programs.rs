@@ -56,7 +56,7 @@ impl Machine {
         let loaded =
             listing::load(&file, &self.settings.codepage).map_err(|error| error.about(&path))?;
         for note in &loaded.notes {
-            self.note(format!("{path}: {note}"));
+            self.note(&format!("{path}: {note}"));
         }
         Ok(loaded.program)
     }
@@ -175,7 +175,7 @@ impl Machine {
     fn common(&mut self) -> Flow<Common> {
         let (mut scalars, mut arrays) = (HashSet::new(), HashSet::new());
         let (positions, kinds) = (Rc::clone(&self.positions), self.resolved.kinds);
-        for (position, statement) in positions.heads_from(0) {
+        for (position, statement) in positions.heads() {
             let StatementKind::Common(names, fault) = &statement.kind else {
                 continue;
             };
@@ -263,7 +263,7 @@ impl Machine {
         let path = self.program_path(name)?;
         self.files.require_closed(&path)?;
         if let Some(note) = self.host.disk.back_up(&path, file)? {
-            self.note(note);
+            self.note(&note);
         }
         self.write_file(name, file)
     }

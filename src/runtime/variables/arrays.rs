@@ -20,20 +20,28 @@ pub struct Array {
 }
 
 impl Array {
+    /// A caller that knows the array's `kind` beforehand saves a test.
     #[inline(always)]
-    fn offset(&self, indices: &[i32], base: i32) -> Option<usize> {
+    pub fn offset(
+        &self,
+        indices: &[impl Copy + Into<i64>],
+        base: i32,
+        kind: Kind,
+    ) -> Option<usize> {
         if self.lengths.len() != indices.len() {
             return None;
         }
-        let mut offset = 0;
-        for (&index, &length) in indices.iter().zip(&self.lengths).rev() {
-            let step = index.wrapping_sub(base) as u32 as usize;
-            if step >= length {
-                return None;
-            }
-            offset = offset * length + step;
+        let step = |index: i64, length: usize| {
+            let step = index.wrapping_sub(base.into()) as u64;
+            (step < length as u64).then_some(step as usize)
+        };
+        if let &[only] = indices {
+            return step(only.into(), self.elements.len(kind));
         }
-        Some(offset)
+        let mut dimensions = indices.iter().zip(&self.lengths).rev();
+        dimensions.try_fold(0, |offset, (&index, &length)| {
+            Some(offset * length + step(index.into(), length)?)
+        })
     }
 
     fn fault(&self, indices: &[i32], base: i32) -> Error {
@@ -77,7 +85,8 @@ impl Variables {
 
     #[inline(always)]
     pub fn offset(&mut self, slot: Slot, indices: &[i32]) -> Flow<usize> {
-        match self.arrays[slot].offset(indices, self.base) {
+        let array = &self.arrays[slot];
+        match array.offset(indices, self.base, array.kind) {
             Some(offset) => Ok(offset),
             None => self.first_use_or_fault(slot, indices),
         }
@@ -93,7 +102,7 @@ impl Variables {
             self.dimension(slot, &vec![DEFAULT_BOUND; indices.len()])?;
         }
         let (array, base) = (&self.arrays[slot], self.base);
-        let offset = array.offset(indices, base);
+        let offset = array.offset(indices, base, array.kind);
         Ok(offset.ok_or_else(|| array.fault(indices, base))?)
     }
 

@@ -103,7 +103,8 @@ impl Node {
         match self {
             Node::Integer(int) => int,
             Node::Single(single) => single.map(Single::round),
-            other => other.into_number(span),
+            Node::Double(double) => double.map(Double::round),
+            text @ Node::String(_) => text.not_a_number(span),
         }
     }
 
@@ -111,7 +112,8 @@ impl Node {
         match self {
             Node::Single(single) => single,
             Node::Integer(int) => int.map(widen),
-            other => other.into_number(span),
+            Node::Double(double) => double.unary(|machine, it| machine.settle(it.to_single())),
+            text @ Node::String(_) => text.not_a_number(span),
         }
     }
 
@@ -129,11 +131,8 @@ impl Node {
         }
     }
 
-    fn into_number<T: Scalar>(self, span: Span) -> Numeric<T> {
-        match self {
-            Node::String(_) => Numeric::branch(self.mismatch(span, "a string, where a number")),
-            number => converted(move |machine| machine.value(&number)),
-        }
+    fn not_a_number<T: Scalar>(self, span: Span) -> Numeric<T> {
+        Numeric::branch(self.mismatch(span, "a string, where a number"))
     }
 
     /// The value is still worked out, since an error in it comes first.

@@ -43,8 +43,16 @@ pub fn binary(operator: Operator, operands: [Node; 2], span: Span) -> Node {
             Ok(a.saturating_sub(b))
         })),
 
-        (O::Plus, Kind::Double) => Node::Double(in_full(doubles(operands), Double::plus)),
-        (O::Minus, Kind::Double) => Node::Double(in_full(doubles(operands), Double::minus)),
+        (O::Plus, Kind::Double) => Node::Double(Numeric::arithmetic(
+            doubles(operands),
+            Double::usual_sum,
+            Double::plus,
+        )),
+        (O::Minus, Kind::Double) => Node::Double(Numeric::arithmetic(
+            doubles(operands),
+            |a, b| a.usual_sum(-b),
+            Double::minus,
+        )),
         (O::Times, Kind::Double) => Node::Double(in_full(doubles(operands), Double::times)),
         (O::Over, Kind::Double) => Node::Double(in_full(doubles(operands), Double::over)),
 
@@ -79,11 +87,12 @@ fn short(
     Node::Single(Numeric::arithmetic(operands, usual, operation))
 }
 
-/// For an operation that takes long enough not to need a branch of its own.
-fn in_full<T: Scalar>(operands: [Numeric<T>; 2], operation: fn(T, T) -> Arith<T>) -> Numeric<T> {
-    Numeric::binary(operands, move |machine, a, b| {
-        machine.settle(operation(a, b))
-    })
+/// For an operation that has none.
+fn in_full<T: Scalar>(
+    operands: [Numeric<T>; 2],
+    operation: impl Fn(T, T) -> Arith<T> + Copy + 'static,
+) -> Numeric<T> {
+    Numeric::arithmetic(operands, |_, _| None, operation)
 }
 
 fn logic(operands: [IntExpr; 2], operation: impl Fn(i16, i16) -> i16 + 'static) -> IntExpr {
@@ -108,9 +117,7 @@ fn compare<T: Scalar>(comparison: Comparison, operands: [Numeric<T>; 2]) -> IntE
     let [less, equal, greater] = [Ordering::Less, Ordering::Equal, Ordering::Greater]
         .map(|ordering| -i32::from(comparison.holds(ordering)));
     if less == greater {
-        Numeric::binary(operands, move |_, a, b| {
-            Ok(if a == b { equal } else { less })
-        })
+        Numeric::binary(operands, move |_, a, b| Ok(-i32::from(a == b) ^ less))
     } else if equal == greater {
         Numeric::binary(operands, move |_, a, b| Ok(-i32::from(a < b) ^ equal))
     } else {

@@ -1,5 +1,6 @@
 //! Resolves a statement to its step.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Resolver;
@@ -148,7 +149,13 @@ impl Resolver<'_> {
             }
             (Verb::Swap, [Arg::Variable(_, first), Arg::Variable(_, second)]) => {
                 let places = [self.target_place(first), self.place(second)];
-                step(move |machine| machine.swap(&places).map(|()| next))
+                // Even the SWAP that fails for it sets the variable.
+                let second = places[1]
+                    .plain()
+                    .filter(|_| places[0].kind == places[1].kind);
+                let is_unset =
+                    Cell::new(second.is_some_and(|it| self.variables.created.insert(it)));
+                step(move |machine| machine.swap(&places, is_unset.take()).map(|()| next))
             }
             _ => {
                 let (handler, operands) = (Machine::statement_handler(verb), self.operands(args));
@@ -192,9 +199,9 @@ impl Resolver<'_> {
     fn assignment(&mut self, variable: &Variable, value: &Expr, next: Position) -> Step {
         let place = self.target_place(variable);
         match place.kind {
-            Kind::Integer => self.int(value).assigned_to(place, next),
-            Kind::Single => self.single(value).assigned_to(place, next),
-            Kind::Double => self.double(value).assigned_to(place, next),
+            Kind::Integer => self.int(value).stored_in(place, next),
+            Kind::Single => self.single(value).stored_in(place, next),
+            Kind::Double => self.double(value).stored_in(place, next),
             Kind::String => {
                 let value = self.string(value);
                 step(move |machine| machine.let_string(&place, &value).map(|()| next))

@@ -5,8 +5,8 @@ use std::io::{BufRead, Seek};
 use super::sharing::Rights;
 use super::{BLOCK, Device};
 use crate::language::codepage::CTRL_Z;
+use crate::language::value::number_for;
 use crate::pc::keyboard::Key;
-use crate::runtime::statements::data::number_for;
 use crate::runtime::statements::prelude::*;
 
 /// What is being read, which decides where it ends.

@@ -153,7 +153,7 @@ impl Machine {
         if self.files.printer.paper.is_none() {
             let (name, paper) = self.host.disk.printer()?;
             self.files.printer.paper = Some(BufWriter::new(paper));
-            self.note(format!("what the program printed on paper is in {name}"));
+            self.note(&format!("what the program printed on paper is in {name}"));
         }
         Ok(&mut self.files.printer)
     }
