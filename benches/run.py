@@ -3,9 +3,9 @@
 
 usage: benches/run.py [speed] [peers] [scaling] [memory]    (all of them by default)
 
-Times are CPU seconds, with the output going to a pipe: beside Lua the median of 15 pairs of runs,
+Times are CPU seconds, with the output going to a pipe: beside Lua the median of 15 runs in turn,
 otherwise the least of five.
-A peer that is not installed (lua5.4, brandy, pcbasic) is left out. Needs a Unix and GNU time.
+A peer that is not installed (lua5.4, luajit, brandy, pcbasic) is left out. Needs a Unix and GNU time.
 """
 
 import os
@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 WORKLOADS = ROOT / "benches" / "workloads"
 RBASIC = str(ROOT / "target" / "release" / "rbasic")
 LUA = "lua5.4"
+LUAJIT = ["luajit", "-joff"]
 # These use nothing that BBC BASIC spells differently, so Brandy runs them too.
 PORTABLE = ["digits", "loops", "mandel", "sieve", "sort", "strings"]
 
@@ -58,20 +59,18 @@ def heading(*cells: str) -> None:
 
 
 def speed() -> None:
-    if not shutil.which(LUA):
-        return print(f"{LUA} is not installed")
-    heading("Workload", "rbasic", "Lua 5.4", "Ratio")
-    ratios: dict[str, float] = {}
-    for listing in sorted(WORKLOADS.glob("*.bas"), key=lambda path: (path.stem not in PORTABLE, path.stem)):
-        commands = [RBASIC, str(listing)], [LUA, str(listing.with_suffix(".lua"))]
-        pairs = [[once(command) for command in commands] for _ in range(15)]
-        if any(ours[1].split() != theirs[1].split() for ours, theirs in pairs):
-            sys.exit(f"{listing.stem}: the two print different results")
+    luas = [lua for lua in ([LUA], LUAJIT) if shutil.which(lua[0])]
+    heading("Workload", "rbasic's time", *(f"Against {' '.join(lua)}" for lua in luas))
+    table: list[list[float]] = []
+    for listing in sorted(WORKLOADS.glob("*.bas")):
+        commands = [[RBASIC, str(listing)], *([*lua, str(listing.with_suffix(".lua"))] for lua in luas)]
+        ours, *others = zip(*([once(command) for command in commands] for _ in range(15)))
+        if any(theirs[0][1].split() != ours[0][1].split() for theirs in others):
+            sys.exit(f"{listing.stem}: they print different results")
         # A shared machine changes speed from second to second, so each run is held against its neighbour.
-        ratios[listing.stem] = statistics.median(ours[0] / theirs[0] for ours, theirs in pairs)
-        times = (statistics.median(run[0] for run in side) for side in zip(*pairs))
-        row(listing.stem, *(f"{time:.3f}" for time in times), f"{ratios[listing.stem]:.2f}")
-    row("geometric mean of the first six", "", "", f"{statistics.geometric_mean(ratios[n] for n in PORTABLE):.2f}")
+        table.append([statistics.median(a[0] / b[0] for a, b in zip(ours, theirs)) for theirs in others])
+        row(listing.stem, f"{statistics.median(run[0] for run in ours):.2f}", *(f"{ratio:.2f}" for ratio in table[-1]))
+    row("Geometric mean", "", *(f"{statistics.geometric_mean(ratios):.2f}" for ratios in zip(*table)))
 
 
 def peers() -> None:
