@@ -5,7 +5,7 @@ use std::ops::Neg;
 
 use super::arith::{Arith, ROUNDER, Soft, saturated};
 use super::double::Double;
-use super::sum::{self, Case};
+use super::sum::{self, may_stray};
 use crate::language::error::Code;
 
 /// Holds the exact value. Zero has a sign, which only MKS$ shows.
@@ -99,10 +99,10 @@ impl Single {
     #[inline(always)]
     pub fn usual_sum(self, other: Single) -> Option<Single> {
         let sum = self.0 + other.0;
-        if is_short(sum) {
+        if shifted(sum) & (FAR | LONG) == 0 {
             return Some(Single(sum));
         }
-        if !is_mid_range(sum) || may_stray(self.0, other.0, sum) {
+        if shifted(sum) & FAR != 0 || may_stray(self.0, other.0, sum) {
             cold_path();
             return (sum == 0.0).then_some(Single(sum));
         }
@@ -133,17 +133,8 @@ impl Single {
 
     #[inline(never)]
     fn odd_sum(self, other: Single) -> Arith<Single> {
-        let sum = self.0 + other.0;
-        let case = Case::of(self.0, other.0, sum);
-        if case.is_rare() {
-            let [left, right] = [self, other].map(|single| Double::from(single).parts());
-            return saturated(sum::of_singles(left, right).pack()).to_single();
-        }
-        let is_five_eighths = sum.to_bits() % (2 * UNIT) == 5 * EIGHTH;
-        if above_even_tie(sum) < case.reach() && !is_five_eighths {
-            return Single::cut(sum, 0);
-        }
-        Single::to_even(sum)
+        let [left, right] = [self, other].map(|single| Double::from(single).parts());
+        saturated(sum::of_singles(left, right).pack()).to_single()
     }
 
     #[inline(always)]
@@ -159,7 +150,8 @@ impl Single {
 
     #[inline(never)]
     fn extreme_product(self, other: Single) -> Arith<Single> {
-        Single::to_even(three_extra_bits(self.0 * other.0))
+        let product = three_extra_bits(self.0 * other.0);
+        Single::cut(product, HALF - 1 + u64::from(product.to_bits() & UNIT != 0))
     }
 
     /// `times` and `plus` in turn, highest power first. Nothing may grow large, and a product that
@@ -190,10 +182,6 @@ impl Single {
             return self.largest(Code::DIVISION_BY_ZERO);
         }
         Single::nearest(self.0 / divisor.0)
-    }
-
-    fn to_even(exact: f64) -> Arith<Single> {
-        Single::cut(exact, HALF - 1 + u64::from(exact.to_bits() & UNIT != 0))
     }
 
     /// Rounds by adding `bias` to the extra bits and dropping them, then checks the range.
@@ -270,36 +258,14 @@ impl Single {
     }
 }
 
-/// The exponent above that of the least normal `f32`, then the top 21 bits of the mantissa, plus one.
-#[inline(always)]
-fn range_key(value: f64) -> u32 {
-    ((value.to_bits() >> 31) as u32).wrapping_sub(((EXPONENT_OFFSET as u32 + 3) << 21) - 1)
-}
+/// The bits of [`shifted`] that are clear from 2^-64 to 2^64, well within the range of an `f32`.
+const FAR: u64 = 0x780 << 52;
+/// And those that are clear up to 19 bits of mantissa. Counters have no more, and other sums seldom.
+const LONG: u64 = 32 * UNIT - 1;
 
-/// Not zero, and in the range of both a single and an `f32`, however it is rounded.
 #[inline(always)]
-fn is_mid_range(value: f64) -> bool {
-    range_key(value) < 252 << 21
-}
-
-/// The original strays from rounding to even only above an even tie, and just below a power of two.
-#[inline(always)]
-fn may_stray(left: f64, right: f64, sum: f64) -> bool {
-    above_even_tie(sum) < Case::of(left, right, sum).reach()
-        || range_key(sum).trailing_zeros() >= 21
-}
-
-/// By how much, less one, in the units of [`Case::reach`]. Any other sum gives more than a reach.
-#[inline(always)]
-fn above_even_tie(sum: f64) -> u32 {
-    ((sum.to_bits() as u32) << 2).wrapping_sub(4 * HALF as u32 + 1)
-}
-
-/// Between 2^-64 and 2^64, with no more than 19 bits. Counters are, and other sums seldom by chance.
-#[inline(always)]
-fn is_short(value: f64) -> bool {
-    const TOO_FAR: u64 = 0x780 << 52;
-    value.to_bits().wrapping_sub((1023 - 64) << 52) & (TOO_FAR | (32 * UNIT - 1)) == 0
+fn shifted(value: f64) -> u64 {
+    value.to_bits().wrapping_sub((1023 - 64) << 52)
 }
 
 /// The original looks at no more of a product, so anything below five eighths is a tie.

@@ -30,85 +30,47 @@ impl Parts {
 /// The guard bit that records whether any bit has passed below it.
 const STICKY: u64 = 0x20;
 
-/// What kind of addition gave a sum of singles. A table tells it from the signs and exponents, in
-/// half the instructions that comparing them takes.
-#[derive(Clone, Copy)]
-pub struct Case(u8);
+/// Whether the original may round this sum of singles otherwise than to the nearest. It rounds to even
+/// whenever it believes that it sees a tie, and that belief reaches some way above one half.
+#[inline(always)]
+pub fn may_stray(left: f64, right: f64, sum: f64) -> bool {
+    let sign_and_exponent = sum.to_bits() >> 52 << 52;
+    let reach = |of: f64| REACHES[(of.to_bits().wrapping_sub(sign_and_exponent) >> 52) as usize];
+    let above_even_tie = ((sum.to_bits() as u32) << 2).wrapping_sub(HALF + 1);
+    above_even_tie < reach(left) & reach(right)
+}
 
-// What one operand shows, beside the sum.
-const AS_LARGE: u8 = 1;
-const OPPOSED: u8 = 2;
-const LARGER: u8 = 4;
-const FAR_SMALLER: u8 = 8;
+// Parts of a single's last place.
+const WHOLE: u32 = 1 << 31;
+const HALF: u32 = WHOLE / 2;
+const QUARTER: u32 = WHOLE / 4;
+const EIGHTH: u32 = WHOLE / 8;
 
-/// What the sign adds to the top twelve bits of an `f64`. The other eleven are the exponent.
-const SIGN: usize = 2048;
-/// An operand this many places down may leave the sticky bit set and the five below it clear.
-const STICKY_ALONE: usize = 16;
-/// An operand this many places down is dropped whole, though it is over a quarter of the last place.
-const DROPPED: usize = 25;
-
-/// By how far the sum's top twelve bits are above an operand's. Exponents differ by less than 512.
-static CASES: [u8; 4096] = {
-    let mut cases = [0; 4096];
+/// How far it reaches follows from the bits that [`of_singles`] keeps: an eighth after a carry, a quarter
+/// in a subtraction, and a half if that loses a place. Each operand allows some of these, by how its sign
+/// and exponent differ from the sum's, and the one that both allow holds.
+static REACHES: [u32; 4096] = {
+    let mut reaches = [0; 4096];
     let mut index = 0;
-    while index < cases.len() {
-        cases[index] = match index {
-            0 => AS_LARGE,
-            1..512 => 0,
-            _ if index == SIGN + STICKY_ALONE || index == SIGN + DROPPED => {
-                OPPOSED | LARGER | FAR_SMALLER
-            }
-            _ if index < SIGN + 4 => OPPOSED,
-            _ if index < SIGN + 512 => OPPOSED | FAR_SMALLER,
-            _ => AS_LARGE | LARGER,
-        };
-        index += 1;
-    }
-    cases
-};
-
-static REACHES: [u32; 16] = {
-    const EIGHTH: u32 = 1 << 28;
-    let mut reaches = [0; 16];
-    let mut case = 0;
-    while case < 16 {
-        reaches[case as usize] = match case {
-            _ if Case(case).is_rare() => 4 * EIGHTH - 1,
-            _ if case & OPPOSED != 0 => 2 * EIGHTH - 1,
-            _ if case & AS_LARGE == 0 => EIGHTH - 1,
+    while index < reaches.len() {
+        let is_opposed = (index + 1024) & 2048 != 0;
+        let places_down = 1024 - (index as i32 + 1024) % 2048;
+        reaches[index] = match (is_opposed, places_down) {
+            (false, 1..) => EIGHTH,
+            (false, 0) => QUARTER,
+            (false, -1) => HALF | WHOLE,
+            // So far down it is dropped whole, which shows just below a power of two.
+            (true, 24) => QUARTER | HALF | WHOLE,
+            (true, 4..24) => QUARTER | HALF,
             _ => 0,
         };
-        case += 1;
+        index += 1;
     }
     reaches
 };
 
-impl Case {
-    #[inline]
-    pub fn of(left: f64, right: f64, sum: f64) -> Case {
-        let top = |value: f64| (value.to_bits() >> 52) as usize;
-        let case = |operand| CASES[top(sum).wrapping_sub(top(operand)) % CASES.len()];
-        Case(case(left) | case(right))
-    }
-
-    /// The original rounds to even whenever it believes that it sees a tie. This is how far above one
-    /// half that belief may reach, less one, where the last place is 2^31. It follows from the bits
-    /// that [`of_singles`] keeps.
-    #[inline]
-    pub fn reach(self) -> u32 {
-        REACHES[usize::from(self.0) % REACHES.len()]
-    }
-
-    /// Whether the rounding depends on the lowest guard bits.
-    #[inline]
-    pub const fn is_rare(self) -> bool {
-        self.0 >= LARGER | FAR_SMALLER
-    }
-}
-
-/// The long way to add singles, for the few sums that `Single::plus` cannot round by itself.
-#[cold]
+/// The long way to add singles, for the few sums that may stray.
+#[inline(always)]
 pub fn of_singles(left: Parts, right: Parts) -> Parts {
     let (larger, smaller) = by_exponent(left, right);
     let gap = (larger.exponent - smaller.exponent) as u32;

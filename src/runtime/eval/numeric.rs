@@ -116,7 +116,10 @@ impl<T: Scalar> Numeric<T> {
     ) -> Self {
         by_shape!(left => by_shape!(right => Numeric::boxed(#[inline(always)] move |machine| {
             let (left, right) = (left(machine)?, right(machine)?);
-            usual(left, right).map_or_else(|| machine.in_full(operation, left, right), Ok)
+            match usual(left, right) {
+                Some(value) => Ok(value),
+                None => machine.in_full(operation, left, right).inspect_err(|_| cold_path()),
+            }
         })))
     }
 
