@@ -70,23 +70,17 @@ impl Machine {
 
     #[inline(never)]
     fn use_up_fuel(&mut self, steps: &[OnceCell<Step>]) -> Flow<()> {
+        let mut position = self.position;
         loop {
-            // Only after a jump does finding a step have to wait for the result of the last.
-            let start = self.position;
-            for (step, following) in steps[start..].iter().zip(start + 1..) {
-                let Some(step) = step.get() else {
-                    self.resolve(self.position, step);
-                    break;
-                };
-                let next = step(self).inspect_err(|_| cold_path())?;
-                self.position = next;
-                self.fuel -= 1;
-                if self.fuel == 0 {
-                    return Ok(());
-                }
-                if next != following {
-                    break;
-                }
+            let Some(step) = steps[position].get() else {
+                self.resolve(position, &steps[position]);
+                continue;
+            };
+            position = step(self).inspect_err(|_| cold_path())?;
+            self.position = position;
+            self.fuel -= 1;
+            if self.fuel == 0 {
+                return Ok(());
             }
         }
     }
