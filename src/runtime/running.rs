@@ -1,15 +1,15 @@
 //! The main loop: a burst of statements, and then back to the host with the reason.
 
-use std::cell::OnceCell;
 use std::hint::cold_path;
 use std::mem;
 use std::rc::Rc;
 
 use super::Machine;
 use super::ending::{Ending, Pause};
-use super::eval::tree::Step;
+use super::eval::tree::LazyStep;
 use super::inspection::Watcher;
 use super::pace::BURST;
+use super::positions::Position;
 use super::progress::Awaited;
 use super::signal::{Flow, Signal};
 use crate::pc::host::Interruption;
@@ -69,20 +69,35 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn use_up_fuel(&mut self, steps: &[OnceCell<Step>]) -> Flow<()> {
+    fn use_up_fuel(&mut self, steps: &[LazyStep]) -> Flow<()> {
         let mut position = self.position;
         loop {
-            let Some(step) = steps[position].get() else {
+            let Some(step) = steps[position].0.get() else {
                 self.resolve(position, &steps[position]);
                 continue;
             };
-            position = step(self).inspect_err(|_| cold_path())?;
+            position = step(self, &steps[position + 1..]).inspect_err(|_| cold_path())?;
             self.position = position;
             self.fuel -= 1;
             if self.fuel == 0 {
                 return Ok(());
             }
         }
+    }
+
+    /// A round of that loop, from the end of a step. It saves the return, and the look-up by position.
+    #[inline(always)]
+    pub(super) fn fall_through(&mut self, following: &[LazyStep]) -> Flow<Position> {
+        if let [LazyStep(first), rest @ ..] = following
+            && let Some(step) = first.get()
+            && self.fuel > 1
+        {
+            self.fuel -= 1;
+            self.position += 1;
+            return step(self, rest);
+        }
+        cold_path();
+        Ok(self.position + 1)
     }
 
     fn answer(&mut self, signal: Signal) -> Pause {

@@ -118,6 +118,13 @@ fn jumping_out_of_loops_does_not_fill_the_stack() {
 }
 
 #[test]
+fn a_long_row_of_assignments_fails_in_its_place() {
+    let row: String = (2..9000).map(|n| format!("{n} A%=A%+1\n")).collect();
+    let source = format!("1 ON ERROR GOTO 9001\n{row}9000 GOTO 2\n9001 ?ERR;ERL;A%:END\n");
+    assert_eq!(program(source).run().printed(), " 6  5775  32767 \n");
+}
+
+#[test]
 fn arrays_check_their_indices() {
     check(&[
         ("A(10)=1:A(11)=1:A(-1)=1:A(1,1)=1:DIM A(5)", "[9][5][9][10]"),

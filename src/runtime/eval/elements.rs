@@ -7,7 +7,6 @@ use super::scalar::Scalar;
 use super::tree::{Index, Numeric, Place, Step, Walked};
 use crate::language::value::Single;
 use crate::runtime::Machine;
-use crate::runtime::positions::Position;
 use crate::runtime::variables::{Pool, Slot};
 
 trait Subscript: Scalar {
@@ -110,14 +109,14 @@ impl<T: Scalar> Numeric<T> {
     }
 
     /// LET with this value.
-    pub fn stored_in(self, place: Place, next: Position) -> Step {
+    pub fn stored_in(self, place: Place) -> Step {
         let slot = place.slot;
         if place.indices.is_empty() {
-            return self.assigned_to(slot, next);
+            return self.assigned_to(slot);
         }
         macro_rules! in_row {
             ($index:ident) => {
-                by_shape!($index => self.stored_at(slot, next, #[inline(always)] move |machine| {
+                by_shape!($index => self.stored_at(slot, #[inline(always)] move |machine| {
                     let indices = [$index(machine)?];
                     machine.element::<T, _, _, _>(slot, indices, |_, offset| offset)
                 }))
@@ -130,11 +129,7 @@ impl<T: Scalar> Numeric<T> {
                 // No array has more elements than this type can count.
                 let offset =
                     Numeric::at::<T>(slot, indices, |_, offset| offset as i32).into_branch();
-                self.stored_at(
-                    slot,
-                    next,
-                    move |machine| Ok(offset.walk(machine)? as usize),
-                )
+                self.stored_at(slot, move |machine| Ok(offset.walk(machine)? as usize))
             }
         }
     }
@@ -142,16 +137,15 @@ impl<T: Scalar> Numeric<T> {
     fn stored_at(
         self,
         slot: Slot,
-        next: Position,
         offset: impl Fn(&mut Machine) -> Walked<usize> + 'static,
     ) -> Step {
         let value = self;
-        by_shape!(value => Box::new(move |machine| {
-            let offset = offset(machine).map_err(|parked| machine.unpark(parked))?;
-            let value = value(machine).map_err(|parked| machine.unpark(parked))?;
-            value.write(&mut machine.variables.arrays[slot].elements, offset)?;
-            Ok(next)
-        }))
+        by_shape!(value => Box::new(move |machine, following| {
+                    let offset = offset(machine).map_err(|parked| machine.unpark(parked))?;
+                    let value = value(machine).map_err(|parked| machine.unpark(parked))?;
+                    value.write(&mut machine.variables.arrays[slot].elements, offset)?;
+        machine.fall_through(following)
+                }))
     }
 }
 

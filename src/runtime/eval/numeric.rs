@@ -17,18 +17,18 @@ impl<T: Scalar, F: Fn(&mut Machine) -> Walked<T> + 'static> Branch<T> for F {
         self(machine)
     }
 
-    fn into_assignment(self: Box<Self>, slot: Slot, next: Position) -> Step {
+    fn into_assignment(self: Box<Self>, slot: Slot) -> Step {
         let walk = *self;
-        Box::new(move |machine| {
+        Box::new(move |machine, following| {
             let value = walk(machine).map_err(|parked| machine.unpark(parked))?;
             value.write(&mut machine.variables.scalars, slot)?;
-            Ok(next)
+            machine.fall_through(following)
         })
     }
 
     fn into_test(self: Box<Self>, then: Position, otherwise: Position) -> Step {
         let walk = *self;
-        Box::new(move |machine| {
+        Box::new(move |machine, _| {
             if walk(machine).map_err(|parked| machine.unpark(parked))? == T::default() {
                 return Ok(otherwise);
             }
@@ -134,8 +134,8 @@ impl<T: Scalar> Numeric<T> {
     }
 
     /// LET of a plain variable with this value.
-    pub fn assigned_to(self, slot: Slot, next: Position) -> Step {
-        self.into_branch().into_assignment(slot, next)
+    pub fn assigned_to(self, slot: Slot) -> Step {
+        self.into_branch().into_assignment(slot)
     }
 
     /// IF with this condition.

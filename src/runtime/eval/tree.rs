@@ -1,5 +1,7 @@
 //! The resolved tree: names are slots, line numbers are positions, and every expression has one type.
 
+use std::cell::OnceCell;
+
 use crate::language::syntax::Want;
 use crate::language::value::{Double, Kind, Single};
 use crate::runtime::Machine;
@@ -7,10 +9,15 @@ use crate::runtime::positions::Position;
 use crate::runtime::signal::{Flow, Raised};
 use crate::runtime::variables::{Bytes, Slot};
 
-type Closure<T> = Box<dyn Fn(&mut Machine) -> Flow<T>>;
+/// A statement. It does its work and gives the position of the next. A LET goes on by itself, with the
+/// steps after it.
+pub type Step = Box<dyn Fn(&mut Machine, &[LazyStep]) -> Flow<Position>>;
 
-/// A statement. It does its work and gives the position of the next.
-pub type Step = Closure<Position>;
+/// Empty until the statement is first reached.
+#[derive(Default)]
+pub struct LazyStep(pub OnceCell<Step>);
+
+type Evaluate<T> = dyn Fn(&mut Machine) -> Flow<T>;
 
 pub type Handler<T> = fn(&mut Machine, &[Operand]) -> Flow<T>;
 
@@ -94,7 +101,7 @@ pub struct Parked(pub(super) ());
 pub trait Branch<T> {
     fn walk(&self, machine: &mut Machine) -> Walked<T>;
 
-    fn into_assignment(self: Box<Self>, slot: Slot, next: Position) -> Step;
+    fn into_assignment(self: Box<Self>, slot: Slot) -> Step;
 
     fn into_test(self: Box<Self>, then: Position, otherwise: Position) -> Step;
 }
@@ -107,5 +114,5 @@ pub enum StringExpr {
     /// MID$, which LEFT$ is a case of: the string, the first character's number and the length.
     Mid(Box<(StringExpr, IntExpr, IntExpr)>),
     Right(Box<(StringExpr, IntExpr)>),
-    Branch(Closure<Bytes>),
+    Branch(Box<Evaluate<Bytes>>),
 }

@@ -9,10 +9,10 @@ mod operators;
 mod places;
 mod statement;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
-use super::tree::{Node, Place, Step};
+use super::tree::{LazyStep, Node, Place};
 use super::user_functions::UserFunctions;
 use crate::language::syntax::{Definition, Expr, Name, Variable};
 use crate::language::value::Kind;
@@ -40,13 +40,13 @@ impl DefaultKinds {
 /// The statements that have been resolved under one table of default kinds.
 pub struct Resolved {
     pub kinds: DefaultKinds,
-    pub steps: Box<[OnceCell<Step>]>,
+    pub steps: Box<[LazyStep]>,
     used: Cell<bool>,
 }
 
 impl Resolved {
     pub fn new(positions: &Positions, kinds: DefaultKinds) -> Resolved {
-        let steps = (0..positions.len()).map(|_| OnceCell::new()).collect();
+        let steps = (0..positions.len()).map(|_| LazyStep::default()).collect();
         Resolved {
             kinds,
             steps,
@@ -83,7 +83,7 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    pub(in crate::runtime) fn resolve(&mut self, position: Position, step: &OnceCell<Step>) {
+    pub(in crate::runtime) fn resolve(&mut self, position: Position, LazyStep(step): &LazyStep) {
         self.resolved.used.set(true);
         step.get_or_init(|| self.resolver(None).statement(position));
     }

@@ -17,8 +17,11 @@ use crate::runtime::progress::Awaited;
 use crate::runtime::signal::{Flow, Raised, illegal};
 use crate::runtime::{Cue, Machine, Speed};
 
+/// An unoptimised build nests the calls of steps that fall through, so no more than this many do.
+const LONGEST_FALL: usize = 64;
+
 fn step(work: impl Fn(&mut Machine) -> Flow<Position> + 'static) -> Step {
-    Box::new(work)
+    Box::new(move |machine, _| work(machine))
 }
 
 /// The step of a statement that may be slow, or may jump by setting `next`.
@@ -43,11 +46,14 @@ impl Resolver<'_> {
         let resolved = self.try_statement(statement, position);
         let resolved = resolved.unwrap_or_else(|raised| step(move |_| Err(raised.clone().into())));
         if !self.positions.may_read_keys(position) {
-            return resolved;
+            return match (position + 1) % LONGEST_FALL {
+                0 => step(move |machine| resolved(machine, &[])),
+                _ => resolved,
+            };
         }
         // It is begun again once its key has come, and must then draw the same numbers.
         step(move |machine| {
-            let (rnd, result) = (machine.rnd.clone(), resolved(machine));
+            let (rnd, result) = (machine.rnd.clone(), resolved(machine, &[]));
             if let Some(Awaited::Key) = machine.progress.waits_for {
                 machine.rnd = rnd;
             }
@@ -101,7 +107,7 @@ impl Resolver<'_> {
                 let round = self.next(name.as_ref(), position);
                 step(move |machine| {
                     machine.give_cue(Cue::Delay);
-                    round(machine)
+                    round(machine, &[])
                 })
             }
             StatementKind::Next(name) => self.next(name.as_ref(), position),
@@ -199,9 +205,9 @@ impl Resolver<'_> {
     fn assignment(&mut self, variable: &Variable, value: &Expr, next: Position) -> Step {
         let place = self.target_place(variable);
         match place.kind {
-            Kind::Integer => self.int(value).stored_in(place, next),
-            Kind::Single => self.single(value).stored_in(place, next),
-            Kind::Double => self.double(value).stored_in(place, next),
+            Kind::Integer => self.int(value).stored_in(place),
+            Kind::Single => self.single(value).stored_in(place),
+            Kind::Double => self.double(value).stored_in(place),
             Kind::String => {
                 let value = self.string(value);
                 step(move |machine| machine.let_string(&place, &value).map(|()| next))
