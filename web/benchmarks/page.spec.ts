@@ -6,6 +6,10 @@ import type { Page } from "@playwright/test";
 import { expect, open, PAGE, project, projectFile, screen, status, test, visit } from "../tests/support";
 
 const RUNS = 5;
+/** As a user would, this lets the browser finish what it was doing. */
+const REST = 1500;
+
+const ascending = (numbers: number[]): number[] => numbers.sort((one, other) => one - other);
 
 function nativeTime(...words: string[]): number {
   const start = performance.now();
@@ -13,7 +17,7 @@ function nativeTime(...words: string[]): number {
   return performance.now() - start;
 }
 
-/** From a click on Run to Ok, so with the start of the worker. */
+/** From a click on Run to Ok. */
 function pageTime(page: Page): Promise<number> {
   return page.locator("#status").evaluate((message: HTMLElement) => {
     const start = performance.now();
@@ -26,21 +30,24 @@ function pageTime(page: Page): Promise<number> {
 }
 
 test("the first screen", async ({ browser }) => {
-  const times: number[] = [];
-  for (let run = 0; run < 2 * RUNS; run++) {
-    const page = await browser.newPage();
-    await page.goto(`${PAGE}#play=guess5`, { waitUntil: "commit" });
-    const drawn = await page.waitForFunction(
-      () =>
-        document.querySelector("canvas")?.width &&
-        document.querySelector("#screen-text")?.textContent &&
-        performance.now(),
-    );
-    times.push(Math.round(Number(await drawn.jsonValue())));
-    await expect(screen(page)).toContainText("Press J");
-    await page.close();
+  for (const rest of [REST, 0]) {
+    const times: number[] = [];
+    for (let run = 0; run < 2 * RUNS; run++) {
+      const page = await browser.newPage();
+      await page.waitForTimeout(rest);
+      await page.goto(`${PAGE}#play=guess5`, { waitUntil: "commit" });
+      const drawn = await page.waitForFunction(
+        () =>
+          document.querySelector("canvas")?.width &&
+          document.querySelector("#screen-text")?.textContent &&
+          performance.now(),
+      );
+      times.push(Math.round(Number(await drawn.jsonValue())));
+      await expect(screen(page)).toContainText("Press J");
+      await page.close();
+    }
+    console.log(`first screen of guess5, in a window opened ${rest} ms before: ${ascending(times)} ms`);
   }
-  console.log(`first screen of guess5: ${Math.min(...times)} to ${Math.max(...times)} ms`);
 });
 
 test("the workloads", async ({ page }) => {
@@ -49,15 +56,16 @@ test("the workloads", async ({ page }) => {
     await visit(page);
     await open(page, projectFile(`benches/workloads/${name}`));
     await expect(status(page)).toContainText(`Opened ${name}`);
-    let [ours, native] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+    // A shared machine changes speed from second to second, so each run is held against its neighbour.
+    const pairs: number[] = [];
     for (let run = 0; run < RUNS; run++) {
-      ours = Math.min(ours, await pageTime(page));
-      native = Math.min(native, nativeTime(project(`benches/workloads/${name}`)));
+      await page.waitForTimeout(REST);
+      const native = nativeTime(project(`benches/workloads/${name}`));
+      pairs.push((await pageTime(page)) / native);
     }
-    ratios.push(ours / native);
-    console.log(
-      `${name}: ${Math.round(ours)} ms, natively ${Math.round(native)} ms, ratio ${(ours / native).toFixed(2)}`,
-    );
+    const median = ascending(pairs)[RUNS >> 1] as number;
+    ratios.push(median);
+    console.log(`${name}: ${median.toFixed(2)} times the native time`);
   }
   const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
   console.log(`geometric mean ${mean.toFixed(2)}`);

@@ -21,7 +21,7 @@ export async function packed(content: BlobPart): Promise<Bytes> {
 }
 
 /** It gives nothing, and stops at once, if there is more than the limit. */
-export async function unpacked(bytes: Bytes, limit = Number.POSITIVE_INFINITY): Promise<Blob | undefined> {
+export async function unpacked(bytes: Bytes, limit: number): Promise<Blob | undefined> {
   // A browser unpacks each piece whole, and a piece may grow a thousandfold.
   const PIECE = 1 << 14;
   let at = 0;

@@ -2,7 +2,7 @@
 
 import { transfer } from "comlink";
 import type { End, KeyEvent, Listener, Options } from "#core";
-import { Helper } from "./core";
+import { freshHelper } from "./core";
 import { button, find } from "./dom";
 import { forgetFailure, goToFailure, markFailure } from "./editor";
 import { withFile } from "./program";
@@ -25,7 +25,7 @@ let current: Run | undefined;
 let noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
 class Run implements Listener {
-  readonly helper = new Helper();
+  readonly helper = freshHelper();
   state: State = "running";
   private readonly listing: string;
   private onEnd: (() => void) | undefined;

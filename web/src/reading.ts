@@ -1,7 +1,7 @@
 // Reads a listing off pictures, in a worker of its own.
 
 import { facts } from "#core";
-import { Helper } from "./core";
+import { freshHelper, type Helper } from "./core";
 import type { Scan } from "./program";
 import { say, trying } from "./stage";
 
@@ -15,7 +15,7 @@ export function stopReading(): void {
 /** `onSheets` gets the pages as soon as they can be shown. If another reading begins, this one never ends. */
 export async function read(wanted: Scan, onSheets: (scan: Scan) => void): Promise<Scan> {
   stopReading();
-  reader = new Helper();
+  reader = freshHelper();
   const { call } = reader;
   const scan: Scan = { ...wanted, sheets: [], recovered: undefined, confirmed: [] };
   try {

@@ -11,8 +11,10 @@ const LONGEST_LOG = 1 << 16;
 const canvas = find("picture", "canvas");
 const [copy, log] = [find("screen-text"), find("printed")];
 const exact = make("canvas");
+let image = new ImageData(1, 1);
 let sight: Sight | undefined;
 let printed = "";
+let writtenAt = 0;
 let phase = 0;
 let frame = 0;
 let blinking: ReturnType<typeof setTimeout> | undefined;
@@ -21,7 +23,7 @@ let writing: ReturnType<typeof setTimeout> | undefined;
 export function see(next: Sight): void {
   sight = next;
   printed = (printed + next.printed).slice(-LONGEST_LOG);
-  writing ??= setTimeout(writeText, TEXT_TIME);
+  writing ??= setTimeout(writeText, writtenAt + TEXT_TIME - performance.now());
   redraw();
 }
 
@@ -33,7 +35,7 @@ export function clear(): void {
 
 export function writeText(): void {
   clearTimeout(writing);
-  writing = undefined;
+  [writing, writtenAt] = [undefined, performance.now()];
   copy.textContent = sight?.text ?? "";
   if (printed) log.append(printed);
   printed = "";
@@ -55,7 +57,7 @@ function draw(): void {
   if (!sight || !indices) return;
   const { width, height, palette } = sight;
   const colours = new Uint32Array(Uint8Array.from(palette.flatMap((colour) => [...colour, 255])).buffer);
-  const image = new ImageData(width, height);
+  if (image.width !== width || image.height !== height) image = new ImageData(width, height);
   const pixels = new Uint32Array(image.data.buffer);
   for (let at = 0; at < pixels.length; at++) pixels[at] = colours[indices[at] as number] as number;
   resize(exact, width, height).putImageData(image, 0, 0);
