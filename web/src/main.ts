@@ -88,7 +88,11 @@ function connectButtons(): void {
 }
 
 function connectWindow(): void {
-  addEventListener("hashchange", followAddress);
+  addEventListener("hashchange", ({ newURL }) => {
+    // The event comes late, and a program that was stored meanwhile has put its own address back.
+    history.replaceState(null, "", newURL);
+    return followAddress();
+  });
   addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]")) return;
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) void run(work);

@@ -47,6 +47,17 @@ test("a copied link holds the program, and leaves the visitor's own alone", asyn
   await expect(editor(page)).toHaveText("10 REM mine");
 });
 
+test("a link opens even if the visitor's program is stored in the same instant", async ({ page }) => {
+  await load(page, "10 REM mine");
+  await page.evaluate(() => {
+    const own = location.hash;
+    location.hash = "play=guess5";
+    history.replaceState(null, "", own);
+  });
+  await expect(screen(page)).toContainText("Press J");
+  await expect(page).toHaveURL(/#play=guess5$/);
+});
+
 test("a link of version 1 keeps opening", async ({ page }) => {
   const options = { machine: "tandy", speed: "auto", caps: "auto", codepage: "437", double: false };
   const program = { name: "old", listing: "10 SCREEN 3:INPUT N:PRINT N*N", files: [["N", "MTI"]], options, input: "N" };
