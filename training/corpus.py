@@ -44,8 +44,8 @@ class Writer:
             text += rng.choice([":", " ", " : ", "   "]) + rng.choice(self.lines).split(" ", 1)[1]
         at, run = rng.randrange(length), rng.choice("*****====---..#_+") + rng.choice(["", "", " "])
         alone = " " * rng.randint(4, 12) + rng.choice("''**\":;,") + " " * rng.choice([0, 1, 8])
-        extras = ["", f'"{self.prose(rng.randint(8, 50))}"', run * rng.randint(2, 20), alone]
-        extra = rng.choices(extras, [66, 20, 8, 6])[0]
+        extras = ["", f'"{self.prose(rng.randint(8, 50))}"', run * rng.randint(2, 20), alone, self.signs()]
+        extra = rng.choices(extras, [56, 18, 7, 5, 14])[0]
         text = text[:at] + extra + text[at:]
         if rng.random() < 0.08:
             text = rng.choice([text.lower(), text.title()])
@@ -56,6 +56,14 @@ class Writer:
         pool = rng.choice([PRINTABLE, common, common])
         start = rng.choice([0, rng.randrange(max(1, len(text) - length))])
         return "".join(rng.choice(pool) if rng.random() < noise else char for char in text[start : start + length])
+
+    def signs(self) -> str:
+        """Ahl's games have few of these: lists of small numbers, and the names of keys in brackets."""
+        rng = self.rng
+        if rng.random() < 0.5:
+            return ",".join(str(rng.randint(rng.choice([-99, 0]), rng.choice([9, 99, 255]))) for _ in range(12))
+        brackets = rng.choices(["{}", "{}", "[]", "[]", "()", "<>"], k=4)
+        return "".join(left + rng.choice(["", "2 "]) + rng.choice(self.words)[:4] + right for left, right in brackets)
 
     def prose(self, length: int) -> str:
         rng, text = self.rng, ""

@@ -3,12 +3,13 @@
 import gzip
 import io
 import random
+import re
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from corpus import PRINTABLE
-from PIL import Image, ImageDraw, ImageFilter, ImageFont, PcfFontFile
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, PcfFontFile
 
 # Every glyph is drawn on a tile, centred on its cell, with capitals of one height.
 PITCH, CAP, BASELINE, TILE = 24, 28, 38, (48, 54)
@@ -25,8 +26,11 @@ MONOSPACED = [
 ]
 PROPORTIONAL = [
     "LiberationSerif-*.ttf", "LiberationSans-*.ttf", "DejaVuSerif*.ttf", "C059-*.otf", "P052-*.otf",
-    "URWBookman-*.otf", "URWGothic-*.otf", "NimbusSans*.otf", "DejaVuSerif*Bold.ttf",
+    "URWBookman-*.otf", "URWGothic-*.otf", "NimbusSans-*.otf", "NimbusSans-Regular.otf", "NimbusSansNarrow-*.otf",
+    "NimbusRoman-*.otf", "FreeSans*.ttf", "DejaVuSans.ttf", "cmun[rs][ms].ttf", "cmunorm.ttf",
 ]
+# What a typesetter may put for an ASCII character.
+TYPOGRAPHIC = {'"': "\u201c\u201d", "'": "\u2018\u2019", "-": "\u2013"}
 BITMAPS = [
     "5x7-ISO8859-1", "5x8-ISO8859-1", "6x9-ISO8859-1", "6x10-ISO8859-1", "6x12-ISO8859-1", "6x13-ISO8859-1",
     "6x13B-ISO8859-1", "7x13-ISO8859-1", "7x14-ISO8859-1", "7x14B-ISO8859-1", "8x13-ISO8859-1", "8x13O-ISO8859-1",
@@ -52,12 +56,12 @@ def outline(path: Path, is_monospaced: bool) -> tuple[Glyphs, dict[str, float]]:
     """The glyphs and their widths."""
     font = ImageFont.truetype(str(path), 100 * CAP / -ImageFont.truetype(str(path), 100).getbbox("H", anchor="ls")[1])
     width = round(TILE[0] * font.getlength("H") / PITCH) if is_monospaced else TILE[0]
-    glyphs = {}
-    for char in PRINTABLE:
+    glyphs, chars = {}, PRINTABLE + ("" if is_monospaced else "".join(TYPOGRAPHIC.values()))
+    for char in chars:
         tile = Image.new("L", (width, TILE[1]))
         ImageDraw.Draw(tile).text((width / 2, BASELINE), char, 255, font, anchor="ms")
         glyphs[char] = tile.resize(TILE, Image.Resampling.BILINEAR)
-    return glyphs, {char: PITCH if is_monospaced else font.getlength(char) for char in PRINTABLE}
+    return glyphs, {char: PITCH if is_monospaced else font.getlength(char) for char in chars}
 
 
 @cache
@@ -95,6 +99,15 @@ def pins(design: str, is_solid: bool) -> list[Point]:
     return [((x - 4) / 12, (6 - y) / 6) for x, y in sorted(set(dots))]
 
 
+@cache
+def pixels(design: str, across: int, down: int, is_bold: bool) -> list[Point]:
+    """A design on the grid of a screen font, whose capitals are so many pixels wide and high in a cell of eight."""
+    steps = across - 1 - is_bold
+    grid = {(round((x * 1.5 + 0.5) * steps + 0.01), round(y * (down - 1) + 0.01)) for x, y in pins(design, True)}
+    grid |= {(x + is_bold, y) for x, y in grid}
+    return [((x - (across - 1) / 2) / 8, y / (down - 1)) for x, y in sorted(grid)]
+
+
 def struck(dots: dict[str, list[Point]], radius: float, rng: random.Random) -> Glyphs:
     # Condensed print is widened to the usual pitch before it is read, and its dots with it.
     across, width = radius * rng.choice([1, 1, rng.uniform(0.9, 1.5)]), PITCH * rng.uniform(0.88, 1.08)
@@ -113,11 +126,15 @@ def struck(dots: dict[str, list[Point]], radius: float, rng: random.Random) -> G
 
 def monospaced(rng: random.Random) -> Glyphs:
     kind = rng.random()
-    if kind < 0.33:
+    if kind < 0.12:
+        across, down, is_bold = rng.choice([(6, 6, False), (6, 6, False), (6, 7, False), (6, 7, True), (5, 7, False)])
+        dots = {char: pixels(rng.choice(each), across, down, is_bold) for char, each in designs().items()}
+        return struck(dots | {" ": []}, rng.uniform(1.7, 2.7), rng)
+    if kind < 0.38:
         is_solid = rng.random() < 0.3
         dots = {char: pins(rng.choice(each), is_solid) for char, each in designs().items()}
         return struck(dots | {" ": []}, rng.uniform(1.5, 2.9), rng)
-    if kind < 0.55:
+    if kind < 0.56:
         dots = bitmap(rng.choice(BITMAPS))
         pins_high = len({y for _, y in dots["H"]})
         glyphs = struck(dots, max(1.3, CAP / pins_high * rng.uniform(0.45, 0.75)), rng)
@@ -126,11 +143,15 @@ def monospaced(rng: random.Random) -> Glyphs:
         other = outline(rng.choice(family(rng.choice(MONOSPACED))), True)[0]
         glyphs |= {char: other[char] for char in rng.sample(PRINTABLE, 12)}
     if rng.random() < 0.25:
-        glyphs["0"], reach = glyphs["0"].copy(), rng.uniform(0.7, 1.1)
-        x, y = TILE[0] / 2, BASELINE - CAP / 2
-        ImageDraw.Draw(glyphs["0"]).line((x - 9 * reach, y + 15 * reach, x + 9 * reach, y - 15 * reach), 255, 3)
+        glyphs["0"] = slashed(glyphs["0"], rng)
     glyphs |= {char: restyled(glyphs[char], not char.isalnum(), rng) for char in rng.sample(PRINTABLE, 30)}
     return glyphs
+
+
+def slashed(zero: Image.Image, rng: random.Random) -> Image.Image:
+    glyph, reach, x, y = zero.copy(), rng.uniform(0.7, 1.1), TILE[0] / 2, BASELINE - CAP / 2
+    ImageDraw.Draw(glyph).line((x - 9 * reach, y + 15 * reach, x + 9 * reach, y - 15 * reach), 255, 3)
+    return glyph
 
 
 def restyled(glyph: Image.Image, is_sign: bool, rng: random.Random) -> Image.Image:
@@ -140,7 +161,17 @@ def restyled(glyph: Image.Image, is_sign: bool, rng: random.Random) -> Image.Ima
 
 
 def proportional(rng: random.Random) -> tuple[Glyphs, dict[str, float]]:
-    return outline(rng.choice(family(rng.choice(PROPORTIONAL))), False)
+    """The glyphs, and their widths with some tracking."""
+    upright = rng.random() < 0.85
+    paths = family(rng.choice(PROPORTIONAL))
+    paths = [path for path in paths if not (upright and re.search("Italic|Oblique|BdIta", path.name))]
+    glyphs, widths = outline(rng.choice(paths), False)
+    tracking = rng.choice([0, rng.uniform(-1.8, 0), rng.uniform(-1, 2)])
+    widths = {char: max(width + tracking, 7.5) for char, width in widths.items()}
+    widths[" "] *= rng.choice([1, 1, rng.uniform(0.8, 1.8)])
+    if rng.random() < 0.25:
+        glyphs = glyphs | {"0": slashed(glyphs["0"], rng)}
+    return glyphs, widths
 
 
 def scaled(glyph: Image.Image, width: float, height: float, shift: float = 0) -> Image.Image:
@@ -168,3 +199,36 @@ def mark(rng: random.Random) -> Image.Image:
             scribble = [(rng.uniform(4, 44), rng.uniform(-10, 64)) for _ in range(3)]
             pen.line(scribble, rng.randint(120, 255), rng.randint(2, 9))
     return tile.filter(ImageFilter.SMOOTH)
+
+
+def cell_box(descent: int) -> tuple[int, int, int, int]:
+    """A whole cell of a screen font, which reaches so many pixels below the baseline."""
+    return (TILE[0] - PITCH) // 2, BASELINE - CAP - 8 + descent, (TILE[0] + PITCH) // 2, BASELINE + descent
+
+
+def inverse(glyph: Image.Image, descent: int) -> Image.Image:
+    block = Image.new("L", TILE)
+    ImageDraw.Draw(block).rectangle(cell_box(descent), 255)
+    return ImageChops.subtract(block, glyph)
+
+
+def graphic(rng: random.Random) -> Image.Image:
+    """A graphic character: quarter blocks, a chequered tint, a bar or a corner, or a card's suit."""
+    tile, (left, top, right, bottom) = Image.new("L", TILE), cell_box(rng.randint(2, 4))
+    pen, x, y, kind = ImageDraw.Draw(tile), (left + right) / 2, (top + bottom) / 2, rng.random()
+    if kind < 0.35:
+        quarters = [(left, top, x, y), (x, top, right, y), (left, y, x, bottom), (x, y, right, bottom)]
+        for quarter in rng.sample(quarters, rng.randint(1, 4)):
+            pen.rectangle(quarter, 255)
+    elif kind < 0.5:
+        size, (first, last) = rng.choice([3, 4, 6]), rng.choice([(top, bottom), (top, bottom), (top, y), (y, bottom)])
+        for down, across in np.ndindex(int(last - first) // size, PITCH // size):
+            corner = (left + across * size, first + down * size)
+            pen.rectangle((*corner, corner[0] + size - 1, corner[1] + size - 1), 255 * ((down + across) % 2))
+    elif kind < 0.75:
+        for end in rng.sample([(left, y), (right, y), (x, top), (x, bottom)], rng.randint(2, 3)):
+            pen.line((x, y, *end), 255, 5)
+    else:
+        pen.regular_polygon((x, y, rng.uniform(10, 13)), rng.choice([3, 4, 24]), rng.choice([45, 180]), 255)
+        return inverse(tile, 4) if rng.random() < 0.5 else tile
+    return tile

@@ -9,7 +9,9 @@ from rows import MARK, Floats, Press
 from torch import Tensor, nn
 from torch.nn import functional
 
-CLASSES, MEASURES, BATCH = MARK + 1, 5, 24
+CLASSES, MEASURES, BATCH = MARK + 1, 6, 24
+# Muon's learning rate, as a multiple of AdamW's.
+MUON_RATE = 4
 # Outputs, kernel, stride, padding and dilation, each as (down, across). A layer that keeps its shape adds to its input.
 LAYERS = [
     (16, (4, 3), (2, 1), (1, 1), (1, 1)),
@@ -59,10 +61,10 @@ def batches(press: Press) -> Iterator[tuple[Tensor, Tensor]]:
 
 
 def losses(output: Tensor, truth: Tensor) -> Tensor:
-    label, middle, is_monospaced, *geometry = truth.unbind(1)
-    near, even, *measured = output[:, CLASSES:].unbind(1)
+    label, middle, is_monospaced, is_inverse, *geometry = truth.unbind(1)
+    near, even, inverse, *measured = output[:, CLASSES:].unbind(1)
     inked = (label > 0).float()
-    weight = (0.15 + middle) * (1 - 0.5 * inked * (1 - is_monospaced))
+    weight = (0.15 + middle) * (1 - 0.3 * inked * (1 - is_monospaced))
     wrong = functional.cross_entropy(output[:, :CLASSES], label.long(), reduction="none")
     off = [(said - true * scale).abs() for said, true, scale in zip(measured, geometry, (0.5, 5, 5), strict=True)]
     return torch.stack(
@@ -70,21 +72,37 @@ def losses(output: Tensor, truth: Tensor) -> Tensor:
             (wrong * weight).sum() / weight.sum(),
             functional.binary_cross_entropy_with_logits(near, middle),
             0.3 * functional.binary_cross_entropy_with_logits(even, is_monospaced, inked),
-            0.15 * ((off[0] + off[1]) * inked * (label != MARK) + off[2] * inked * is_monospaced).mean(),
+            0.5 * functional.binary_cross_entropy_with_logits(inverse, is_inverse, 0.15 + middle),
+            0.15 * ((off[0] + off[1] + off[2]) * inked * (label != MARK)).mean(),
         ]
     )
 
 
+def orthogonal(gradient: Tensor) -> Tensor:
+    """Muon's Newton-Schulz iteration. PyTorch's own works in bfloat16, which is slow on most processors."""
+    matrix = gradient.flatten(1) / (gradient.norm() + 1e-7)
+    for _ in range(4):
+        square = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (-4.775 * square + 2.0315 * square @ square) @ matrix
+    return matrix.view(gradient.shape)
+
+
 def train(press: Press, steps: int) -> Iterator[Network]:
-    """Yields the network from time to time, and at the end."""
+    """Yields the network from time to time, and at the end. The inner layers learn by Muon, and the rest by AdamW."""
     network = Network().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=0.04, anneal_strategy="linear")
-    recent = torch.zeros(4)
+    momenta = {layer.weight: torch.zeros_like(layer.weight) for layer in network.layers[1:]}
+    others = [parameter for parameter in network.parameters() if parameter not in momenta]
+    optimiser = torch.optim.AdamW(others, weight_decay=0.02, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=0.02, anneal_strategy="linear")
+    recent = torch.zeros(5)
     for step, (strips, truth) in zip(range(1, steps + 1), batches(press), strict=False):
         loss = losses(network(strips.contiguous(memory_format=torch.channels_last)), truth)
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.sum().backward()
+        rate = MUON_RATE * optimiser.param_groups[0]["lr"]
+        for weight, momentum in momenta.items():
+            momentum.lerp_(weight.grad, 0.05)
+            weight.data.mul_(1 - rate * 0.02).sub_(orthogonal(weight.grad.lerp(momentum, 0.95)), alpha=rate)
         optimiser.step()
         schedule.step()
         recent = recent.lerp(loss.detach(), 0.01)

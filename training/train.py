@@ -7,10 +7,10 @@ from pathlib import Path
 import corpus
 import network
 import torch
-import wording
+import ngrams
 from rows import Press
 
-SEED, STEPS = 1983, 26000
+SEED, STEPS = 1983, 32000
 # Ahl's games are long and have none of these.
 IDIOM_WEIGHT = 8
 
@@ -24,7 +24,7 @@ def main() -> None:
     torch.manual_seed(SEED)
     torch.set_num_threads(1)
     lines = corpus.listings(args.ahl)
-    (args.out / "wording.bin").write_bytes(wording.model(lines + IDIOM_WEIGHT * corpus.idioms()))
+    (args.out / "ngrams.bin").write_bytes(ngrams.model(lines + IDIOM_WEIGHT * corpus.idioms()))
     for trained in network.train(Press(lines, SEED), args.steps):
         (args.out / "glyphs.bin").write_bytes(trained.to_bytes())
 

@@ -68,7 +68,7 @@ impl PrintedListing {
         use super::pages::read_file;
         use super::report::print_note;
         use crate::tools::recover::named;
-        use crate::tools::recover::{PictureFormat, printed_program};
+        use crate::tools::recover::{PageSettings, PictureFormat, printed_program};
 
         let first_file = read_file(&self.listing[0])?;
         if self.listing.len() == 1 && PictureFormat::of(&first_file).is_none() {
@@ -77,9 +77,11 @@ impl PrintedListing {
         let recovery = self.pages.read_from(
             &self.listing,
             first_file,
-            false,
+            PageSettings {
+                dialect: Some(typed.dialect()),
+                ..PageSettings::default()
+            },
             codepage,
-            Some(typed.dialect()),
         )?;
         let (printed, resolved_by_typed) = printed_program(&recovery, typed);
         if !resolved_by_typed.is_empty() {

@@ -54,6 +54,10 @@ pub fn read_file_or_bundled(path: &Path) -> io::Result<Vec<u8>> {
         })
 }
 
+pub fn write_error(path: &Path, error: io::Error) -> Box<Report> {
+    Report::error(format!("cannot write {}: {error}", path.display())).into()
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>, Box<Report>> {
     read_file_or_bundled(path).map_err(|error| read_error(&path.to_string_lossy(), error))
 }

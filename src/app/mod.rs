@@ -8,6 +8,8 @@ pub mod cli;
 mod comparing;
 #[cfg(feature = "native")]
 mod diagnostics;
+#[cfg(feature = "native")]
+mod doubts;
 pub mod embed;
 #[cfg(feature = "native")]
 mod files;

@@ -28,7 +28,7 @@ mod disk;
 #[cfg(any(feature = "native", feature = "web"))]
 mod keys;
 #[cfg(feature = "native")]
-mod picture;
+pub mod picture;
 #[cfg(feature = "native")]
 mod pipe;
 #[cfg(feature = "native")]

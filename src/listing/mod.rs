@@ -41,7 +41,8 @@ pub use ocr_text::OcrText;
 pub use origin::FilePosition;
 pub use repair::{Repair, RepairKind};
 pub use segment::{
-    Paste, is_incomplete, is_prose, starts_like_code, starts_mid_statement, starts_with_statement,
+    Paste, is_incomplete, is_prose, is_valid_prefix, reads_as_words, starts_like_code,
+    starts_mid_statement, starts_with_statement,
 };
 pub use source_file::{SourceFile, SourceLine};
 pub use tokenised::read as read_tokenised;

@@ -168,6 +168,9 @@ fn a_scan_loads_with_doubts_that_last_until_their_line_is_entered_again() {
     assert_eq!(output.answers()[0], "110 CLS: COLOR 2");
     output.fails(
         0,
-        &["to look at; CHECK shows where", "unsaved program is kept"],
+        &[
+            "to look at; REVIEW steps through them",
+            "unsaved program is kept",
+        ],
     );
 }

@@ -71,12 +71,14 @@ test("the workloads", async ({ page }) => {
   console.log(`geometric mean ${mean.toFixed(2)}`);
 });
 
-test("reading a page", async ({ page }) => {
-  const picture = "docs/images/guess5-1.jpg";
-  await visit(page);
-  const start = performance.now();
-  await open(page, repoFile(picture));
-  await page.waitForFunction(() => document.getElementById("status")?.textContent?.includes("lines read"));
-  const [ours, native] = [performance.now() - start, nativeTime("recover", repoPath(picture))];
-  console.log(`reading a page: ${Math.round(ours)} ms, natively ${Math.round(native)} ms`);
-});
+for (const names of [["guess5-1.jpg"], ["guess5-1.jpg", "guess5-2.jpg"]]) {
+  test(`reading ${names.join(" and ")}`, async ({ page }) => {
+    const pictures = names.map((name) => `docs/images/${name}`);
+    await visit(page);
+    const start = performance.now();
+    await open(page, ...pictures.map((picture) => repoFile(picture)));
+    await page.waitForFunction(() => document.getElementById("status")?.textContent?.includes("lines read"));
+    const [ours, native] = [performance.now() - start, nativeTime("recover", ...pictures.map(repoPath))];
+    console.log(`reading ${names.join(" and ")}: ${Math.round(ours)} ms, natively ${Math.round(native)} ms`);
+  });
+}

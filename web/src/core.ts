@@ -15,7 +15,7 @@ const workerUrl = URL.createObjectURL(new Blob([byId("worker").textContent], { t
 export const coreBuild = byId("core").textContent.slice(-12);
 let module: WebAssembly.Module;
 
-class CoreWorker {
+export class CoreWorker {
   private readonly worker = new Worker(workerUrl);
   readonly call: Remote<Service> = wrap(this.worker);
 

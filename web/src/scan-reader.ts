@@ -1,7 +1,7 @@
-// Runs OCR on the pages of a scan that have changed, in a dedicated worker.
+// Runs OCR on the pages of a scan that have changed, in dedicated workers.
 
 import type { NamedPages, Recovered } from "#core";
-import { coreBuild, takeWorker } from "./core";
+import { type CoreWorker, coreBuild, takeWorker } from "./core";
 import type { Project } from "./project";
 import { inputKey, isRemoved, type Picture, pageId, type Scan, type ScanPage } from "./scan";
 import { errorMessage, showStatus } from "./status";
@@ -14,9 +14,22 @@ export interface ReadResult {
   problems: string[];
 }
 
+interface PageWorker {
+  thread: CoreWorker;
+  openedPictures: Set<string>;
+}
+
+const newPageWorker = (): PageWorker => ({ thread: takeWorker(), openedPictures: new Set() });
+
+async function openOnce({ thread, openedPictures }: PageWorker, { id, bytes }: Picture): Promise<void> {
+  if (!openedPictures.has(id)) await thread.call.openPicture(id, bytes);
+  openedPictures.add(id);
+}
+
 export class ScanReader {
-  private readonly worker = takeWorker();
-  private readonly openedPictures = new Set<string>();
+  private readonly first = newPageWorker();
+  /** Reads every other page if there are several. More workers would need too much memory on a phone. */
+  private second: PageWorker | undefined;
   private isStopped = false;
 
   constructor(
@@ -27,7 +40,8 @@ export class ScanReader {
   /** A pending `read` never settles after this. The pages read so far are already saved. */
   stop(): void {
     this.isStopped = true;
-    this.worker.terminate();
+    this.first.thread.terminate();
+    this.second?.thread.terminate();
   }
 
   /** Starts again if the user changes the scan meanwhile, so the result always matches the current scan. */
@@ -43,21 +57,25 @@ export class ScanReader {
       for (const picture of this.scan.pictures) {
         if (isCurrent() && !this.scan.removed.includes(picture.id)) await attempt(picture.name, this.open(picture));
       }
-      for (const [index, page] of activePages().entries()) {
-        const region = this.scan.regions[page.id] ?? "";
-        const { cache } = page;
-        const isCached = cache?.region === region && cache.machine === machine && cache.core === coreBuild;
-        if (!isCurrent() || isCached) continue;
-        showStatus(`Reading page ${index + 1} of ${activePages().length}…`);
-        await attempt(page.name, this.readPage(page, region, machine));
-      }
+      const regionOf = ({ id }: ScanPage): string => this.scan.regions[id] ?? "";
+      const isCached = (page: ScanPage): boolean =>
+        page.cache?.region === regionOf(page) && page.cache.machine === machine && page.cache.core === coreBuild;
+      const queue = activePages().filter((page) => !isCached(page));
+      const readQueue = async (worker: PageWorker): Promise<void> => {
+        for (let page = queue.shift(); page && isCurrent(); page = queue.shift()) {
+          showStatus(`Reading page ${activePages().length - queue.length} of ${activePages().length}…`);
+          await attempt(page.name, this.readPage(worker, page, regionOf(page), machine));
+        }
+      };
+      if (queue.length > 1 && navigator.hardwareConcurrency > 1) this.second ??= newPageWorker();
+      await Promise.all([this.first, this.second].flatMap((worker) => (worker ? [readQueue(worker)] : [])));
       if (!isCurrent()) continue;
       // A page whose OCR failed keeps its previous reading.
       const readPages = activePages().flatMap(({ id, name, cache }) =>
         cache?.core === coreBuild ? [{ id, name, cache }] : [],
       );
       const namedPages: NamedPages = readPages.map(({ name, cache }) => [name, cache.reading]);
-      const recovered = await this.worker.call.assembleListing(namedPages, machine);
+      const recovered = await this.first.thread.call.assembleListing(namedPages, machine);
       if (isCurrent()) return { recovered, pageIds: readPages.map(({ id }) => id), problems };
     }
   }
@@ -74,11 +92,10 @@ export class ScanReader {
   }
 
   /** Opens the picture in the worker, and gives the scan a `ScanPage` for each of its pages in the page range. */
-  private async open({ id, name, bytes }: Picture): Promise<void> {
-    const { call } = this.worker;
+  private async open(picture: Picture): Promise<void> {
+    const [{ id, name }, { call }] = [picture, this.first.thread];
     showStatus(`Opening ${name}…`);
-    if (!this.openedPictures.has(id)) await call.openPicture(id, bytes);
-    this.openedPictures.add(id);
+    await openOnce(this.first, picture);
     const { pages: pageNumbers, count } = await call.pagesOf(id, this.scan.pages);
     const pages: ScanPage[] = [];
     for (const pageNumber of pageNumbers) {
@@ -93,15 +110,17 @@ export class ScanReader {
       pages.push(old ?? { ...page, preview: await call.preview(id, pageNumber).catch(() => undefined) });
     }
     const pagesOf = (other: Picture): ScanPage[] =>
-      other.id === id ? pages : this.scan.sheets.filter(({ picture }) => picture === other.id);
+      other.id === id ? pages : this.scan.sheets.filter((page) => page.picture === other.id);
     this.setPages(this.scan.pictures.flatMap(pagesOf));
   }
 
-  private async readPage({ id, picture, page: pageNumber }: ScanPage, region: string, machine: string): Promise<void> {
+  private async readPage(worker: PageWorker, page: ScanPage, region: string, machine: string): Promise<void> {
+    const picture = this.scan.pictures.find(({ id }) => id === page.picture);
     // The failure to open the picture has already been reported.
-    if (!this.openedPictures.has(picture)) return;
-    const reading = await this.worker.call.readPage(picture, pageNumber, region, machine);
+    if (!picture || !this.first.openedPictures.has(picture.id)) return;
+    await openOnce(worker, picture);
+    const reading = await worker.thread.call.readPage(picture.id, page.page, region, machine);
     const cache = { region, machine, core: coreBuild, reading };
-    this.setPages(this.scan.sheets.map((page) => (page.id === id ? { ...page, cache } : page)));
+    this.setPages(this.scan.sheets.map((other) => (other.id === page.id ? { ...other, cache } : other)));
   }
 }

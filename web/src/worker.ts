@@ -87,7 +87,7 @@ const service = {
     }
     return { pages, count: picture(id).pages("").length };
   },
-  preview: (id: string, page: number): core.Preview | undefined => picture(id).preview(page),
+  preview: (id: string, page: number): core.Preview => picture(id).preview(page),
   readPage: (id: string, page: number, region: string, machine: string): core.PageReading =>
     picture(id).read(page, region || undefined, machine),
   assembleListing: core.assembleListing,

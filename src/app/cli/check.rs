@@ -146,7 +146,7 @@ impl CheckArgs {
             listing::saving::require_no_disk_image(&bytes, dialect)
                 .map_err(|error| failure("repair", error))?;
             let backup = replace_with_bak(path, &repaired)
-                .map_err(|error| usage_error(output::write_error(path, error)))?;
+                .map_err(|error| usage_error(files::write_error(path, error)))?;
             let (repairs, backup) = (pluralise(repairs, "repair"), backup.display());
             print_note(format!("{name}: made {repairs}; the old file is {backup}"));
         } else {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::output::write_error;
+use crate::app::files::write_error;
 use crate::app::report::Report;
 use crate::hosts::storage::UserFiles;
 use crate::hosts::{NativeAudio, finish_sound, screenshot};

@@ -13,6 +13,7 @@ mod play;
 mod prompt;
 #[cfg(feature = "recover")]
 mod recover;
+mod review;
 mod run;
 mod sweep;
 mod usage;
@@ -27,6 +28,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::app::report::Report;
 use crate::app::{files, outcome};
 use options::RunOptions;
+use prompt::Start;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,6 +37,7 @@ Examples:
   rbasic -i game.bas                   Load it and stay at the Ok prompt
   rbasic --break 500 game.bas          Stop at line 500 and open the prompt
   rbasic recover page.jpg -o game.bas  Read a listing off a scanned page
+  rbasic review game.bas               Step through what was unclear on it
   rbasic check game.bas                Find its errors without running it
   rbasic compare game.bas article.txt  Compare it with the printed listing
   printf '532\\nX' | rbasic play trick1089
@@ -78,6 +81,8 @@ enum Command {
     /// Read a listing off pictures of its pages, and say where it is unsure
     #[cfg(feature = "recover")]
     Recover(recover::RecoverArgs),
+    /// Step through the doubts of a recovered listing, each beside its strip of the page
+    Review(review::ReviewArgs),
     /// Find the errors in listings without running them, and repair the obvious ones
     Check(check::CheckArgs),
     /// Compare a program with its printed listing, in an article or on scanned pages
@@ -113,6 +118,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(args)) => args.run(),
         #[cfg(feature = "recover")]
         Some(Command::Recover(args)) => args.run(),
+        Some(Command::Review(args)) => args.run(),
         Some(Command::Check(args)) => args.run(),
         Some(Command::Compare(args)) => args.run(),
         Some(Command::Identify(args)) => args.run(),
@@ -136,8 +142,12 @@ fn start(cli: Cli) -> CliResult {
     let resolve = |path| usage::program_path(path, &cli.extra, cli.interactive);
     match cli.file.map(resolve).transpose()? {
         Some(path) if !cli.interactive => run::file(&path, &cli.options),
-        Some(path) => prompt::open(Some((&path, &files::read(&path)?)), false, &cli.options),
-        None => prompt::open(None, false, &cli.options),
+        Some(path) => prompt::open(
+            Some((&path, &files::read(&path)?)),
+            Start::Prompt,
+            &cli.options,
+        ),
+        None => prompt::open(None, Start::Prompt, &cli.options),
     }
 }
 

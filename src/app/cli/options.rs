@@ -7,8 +7,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::media::MediaOptions;
-use super::output::write_error;
 use crate::app::files;
+use crate::app::files::write_error;
 use crate::app::report::{Report, print_note};
 use crate::app::session::{Session, parse_speed};
 use crate::devices::host::{Clock, Console, Disk, Host};

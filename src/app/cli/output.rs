@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::{Args, ValueEnum};
 
 use super::CliResult;
+use crate::app::files::write_error;
 use crate::app::report::{Report, print_note};
 use crate::hosts::storage::{replace_with_bak, write_new};
 
@@ -61,10 +62,6 @@ impl Destination {
         ));
         Ok(())
     }
-}
-
-pub fn write_error(path: &Path, error: io::Error) -> Box<Report> {
-    Report::error(format!("cannot write {}: {error}", path.display())).into()
 }
 
 /// Writes to the standard output. A closed pipe, as after `| head`, is not an error.

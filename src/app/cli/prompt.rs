@@ -1,6 +1,7 @@
-//! Opens the prompt: for `rbasic` without a file, for `-i` and for `--break`.
+//! Opens the prompt: for `rbasic` without a file, for `-i`, for `--break` and for `rbasic review`.
 
 use std::path::Path;
+use std::process::ExitCode;
 
 use super::options::RunOptions;
 use super::{CliResult, console};
@@ -9,8 +10,16 @@ use crate::app::repl::Repl;
 use crate::app::report::{Report, print_note};
 use crate::hosts::Signals;
 
+/// What happens before the first prompt.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Prompt,
+    Run,
+    Review,
+}
+
 /// `program` is the path and the bytes of a file to load first.
-pub fn open(program: Option<(&Path, &[u8])>, runs_first: bool, options: &RunOptions) -> CliResult {
+pub fn open(program: Option<(&Path, &[u8])>, start: Start, options: &RunOptions) -> CliResult {
     if options.screen {
         return Err(Report::error("--screen needs a program to run").into());
     }
@@ -28,9 +37,12 @@ pub fn open(program: Option<(&Path, &[u8])>, runs_first: bool, options: &RunOpti
     .map_err(console::terminal_error)?;
     if let Some((path, file)) = program {
         repl.load(path, file.to_vec())?;
+        if start == Start::Review && repl.review_file(path)? {
+            return Ok(ExitCode::SUCCESS);
+        }
     }
     repl.debug_with(options.debugger(path)?, &options.breakpoints)?;
-    let (ending, mut session) = repl.run_prompt(runs_first);
+    let (ending, mut session) = repl.run_prompt(start == Start::Run);
     let saved = options.media.finish(&mut session.machine);
     // This restores the terminal.
     drop(session);

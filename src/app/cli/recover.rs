@@ -1,6 +1,6 @@
 //! `rbasic recover`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
@@ -8,10 +8,12 @@ use clap::{Args, ValueEnum};
 use super::CliResult;
 use super::options::ListingOptions;
 use super::output::Destination;
-use crate::app::outcome;
-use crate::app::pages::PageOptions;
+use crate::app::pages::{ADVICE, PageOptions, doubts_of};
 use crate::app::report::print_note;
-use crate::tools::recover::{self, Recovery, named};
+use crate::app::{doubts, outcome};
+use crate::listing;
+use crate::machines::{default_model, identify};
+use crate::tools::recover::{self, PageSettings, Recovery, named};
 
 #[derive(Args)]
 #[command(
@@ -55,12 +57,16 @@ impl RecoverArgs {
     pub fn run(self) -> CliResult {
         self.destination.check_overwrite()?;
         let codepage = &self.options.codepage;
-        let recovery = self.pages.read(
-            &self.files,
-            self.format == RecoverFormat::Html,
-            codepage,
-            self.options.model.map(|model| model.dialect),
-        )?;
+        let program_file = self
+            .destination
+            .output
+            .as_ref()
+            .filter(|_| self.format == RecoverFormat::Text);
+        let settings = PageSettings {
+            keeps_pictures: self.format == RecoverFormat::Html || program_file.is_some(),
+            ..PageSettings::for_machine(self.options.model)
+        };
+        let recovery = self.pages.read(&self.files, settings, codepage)?;
         let rendered = match self.format {
             RecoverFormat::Text => recover::listing(&recovery, self.checksums, codepage),
             RecoverFormat::Json => recover::json(&recovery, codepage),
@@ -69,7 +75,10 @@ impl RecoverArgs {
         if self.destination.output.is_none() || !recovery.lines.is_empty() {
             self.destination.send(rendered.as_bytes())?;
         }
-        self.print_summary(&recovery);
+        let reviewable = program_file.filter(|path| path.is_file() && !recovery.lines.is_empty());
+        let reviewable =
+            reviewable.filter(|path| self.keep_doubts(path, rendered.as_bytes(), &recovery));
+        self.print_summary(&recovery, reviewable);
         Ok(if recovery.lines.is_empty() {
             outcome::FAILURE.into()
         } else {
@@ -77,11 +86,33 @@ impl RecoverArgs {
         })
     }
 
-    fn print_summary(&self, recovery: &Recovery) {
-        recovery.notes().into_iter().for_each(print_note);
+    /// Returns whether they were kept. The listing has been written by now, so a failure is only a note.
+    fn keep_doubts(&self, path: &Path, text: &[u8], recovery: &Recovery) -> bool {
+        let codepage = &self.options.codepage;
+        let model = self
+            .options
+            .model
+            .or_else(|| identify(text, codepage).model);
+        let Ok(source) = listing::read(text, codepage, model.unwrap_or(default_model()).dialect)
+        else {
+            return false;
+        };
+        let program = source.program();
+        let saved = doubts::save(path, &doubts_of(recovery, &program), &program, codepage);
+        saved
+            .inspect_err(|error| doubts::print_failure(path, error))
+            .is_ok()
+    }
+
+    fn print_summary(&self, recovery: &Recovery, reviewable: Option<&PathBuf>) {
+        recovery.notes(ADVICE).into_iter().for_each(print_note);
         if recovery.doubted().next().is_some() && self.format == RecoverFormat::Text {
             let numbers = named(recovery.doubted().map(|line| line.number));
-            print_note(format!("look at {numbers} (`--format html` shows where)"));
+            let advice = match reviewable {
+                Some(path) => format!("`rbasic review {}` steps through them", path.display()),
+                None => "`--format html` shows where".into(),
+            };
+            print_note(format!("look at {numbers} ({advice})"));
         }
         print_note(recovery.summary());
     }

@@ -24,7 +24,7 @@ pub fn file(path: &Path, options: &RunOptions) -> CliResult {
 pub fn program(name: &str, bytes: &[u8], path: Option<&Path>, options: &RunOptions) -> CliResult {
     if !options.breakpoints.is_empty() {
         let path = path.unwrap_or(Path::new(name));
-        return prompt::open(Some((path, bytes)), true, options);
+        return prompt::open(Some((path, bytes)), prompt::Start::Run, options);
     }
     let codepage = options.codepage();
     #[cfg(feature = "recover")]
@@ -83,17 +83,19 @@ fn read_scan(
     options: &RunOptions,
 ) -> Result<Option<Vec<u8>>, Box<Report>> {
     use crate::app::pages::read_program;
-    use crate::tools::recover::{PictureFormat, named};
+    use crate::tools::recover::{PageSettings, PictureFormat, named};
 
     let Some(path) = path.filter(|_| PictureFormat::of(bytes).is_some()) else {
         return Ok(None);
     };
-    let dialect = options.listing.model.map(|model| model.dialect);
-    let (recovery, text) = read_program(path, options.codepage(), dialect)?;
+    let settings = PageSettings::for_machine(options.listing.model);
+    let (recovery, text) = read_program(path, options.codepage(), settings)?;
     let mut notes = vec![recovery.summary()];
     if recovery.doubted().next().is_some() {
         let lines = named(recovery.doubted().map(|line| line.number));
-        notes.push(format!("look at {lines} (with `-i`, CHECK shows where)"));
+        notes.push(format!(
+            "look at {lines} (with `-i`, REVIEW steps through them)"
+        ));
     }
     files::print_file_notes(path.display(), notes);
     Ok(Some(text))

@@ -35,7 +35,7 @@ const fn command(
 }
 
 #[rustfmt::skip]
-pub const COMMANDS: [PromptCommand; 18] = {
+pub const COMMANDS: [PromptCommand; 19] = {
     use CommandHandler::{Plain, RunsProgram};
     [
         command("BREAK", |it, _| it.is_empty() || it.starts_with(char::is_numeric), Plain(Repl::set_breakpoint)),
@@ -51,6 +51,7 @@ pub const COMMANDS: [PromptCommand; 18] = {
         command("XREF", |it, _| !it.replacen("FN ", "", 1).contains(' '), Plain(Repl::show_xref)),
         command("CHECK", no_argument, Plain(|repl, _| repl.check())),
         command("FIX", no_argument, Plain(|repl, _| repl.fix())),
+        command("REVIEW", no_argument, Plain(|repl, _| repl.review())),
         command("COMPARE", |it, _| it.starts_with('"') && it.len() > 2, Plain(Repl::compare)),
         command("UNDO", no_argument, Plain(|repl, _| repl.undo())),
         command("REDO", no_argument, Plain(|repl, _| repl.redo())),

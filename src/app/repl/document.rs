@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::iter;
 use std::rc::Rc;
 
+use crate::app::doubts::ScanDoubt;
 use crate::language::codepage::Codepage;
 use crate::language::program::{Line, Program};
 use crate::language::syntax::{Dialect, SavedState};
@@ -29,17 +30,6 @@ pub struct Document {
     pub doubts: Vec<ScanDoubt>,
     /// The model to go back to if UNDO restores this document.
     pub model: Option<&'static Model>,
-}
-
-/// A character that OCR was unsure of. It applies as long as this same `Rc<Line>` is in the program, so
-/// editing the line dismisses it.
-#[derive(Clone)]
-pub struct ScanDoubt {
-    pub line: Rc<Line>,
-    /// The column in the line's text, from 1. Column 0 means the line number.
-    pub column: usize,
-    pub reason: &'static str,
-    pub alternatives: Vec<Vec<u8>>,
 }
 
 impl Document {

@@ -8,7 +8,7 @@ use super::{CommandResult, Repl};
 use crate::app::bundled::find_bundled;
 use crate::app::files::{choose_model, find, print_file_notes, read_file_or_bundled};
 use crate::app::report::print_note;
-use crate::app::session;
+use crate::app::{doubts, session};
 use crate::hosts::storage;
 use crate::language::error::{Error, Result};
 use crate::language::program::{Program, SaveFormat};
@@ -91,17 +91,29 @@ impl Repl {
         );
         let source = source.map_err(|error| file_error(path, error))?;
         print_file_notes(path.display(), source.notes());
-        Ok((model, source.program(), Document::new(file, &source)))
+        let (program, mut document) = (source.program(), Document::new(file, &source));
+        match doubts::load(path, &program, &self.codepage) {
+            Ok(doubts) => document.doubts = doubts,
+            Err(error) => doubts::print_failure(path, &error),
+        }
+        Ok((model, program, document))
     }
 
     pub(super) fn save(&mut self, name: &str, format: Option<SaveFormat>) -> Result<()> {
-        let (path, program) = (self.path(name), self.session.machine.program());
+        self.save_to(&self.path(name), format)
+    }
+
+    pub(super) fn save_to(&mut self, path: &Path, format: Option<SaveFormat>) -> Result<()> {
+        let (name, program) = (
+            path.file_name().unwrap_or_default().display(),
+            self.session.machine.program(),
+        );
         #[cfg(feature = "recover")]
-        super::scans::require_no_picture(&path)?;
+        super::scans::require_no_picture(path)?;
         let (document, codepage) = (&self.document, &self.codepage);
         let old = path
             .is_file()
-            .then(|| read_file_or_bundled(&path).ok())
+            .then(|| read_file_or_bundled(path).ok())
             .flatten();
         require_no_disk_image(old.as_deref().unwrap_or_default(), self.dialect())?;
         // A name such as `game.prg` stands for the machine's own format, while `.bas` may be either.
@@ -132,9 +144,9 @@ impl Repl {
         let is_reformatted =
             is_text && document.save_candidates(program, codepage).next().as_ref() != Some(&file);
         let is_expected = old.as_ref() == Some(&file) || old == document.stored && !is_reformatted;
-        let saved = storage::save(&path, &file, old.is_some() && is_expected);
+        let saved = storage::save(path, &file, old.is_some() && is_expected);
         saved
-            .map_err(|error| file_error(&path, error))?
+            .map_err(|error| file_error(path, error))?
             .into_iter()
             .for_each(print_note);
         if is_reformatted {
@@ -149,6 +161,9 @@ impl Repl {
                 ));
             }
             self.document.doubts = mem::replace(&mut self.document, reformatted).doubts;
+        }
+        if let Err(error) = doubts::save(path, &self.document.doubts, program, codepage) {
+            doubts::print_failure(path, &error);
         }
         self.document.stored = Some(file);
         self.document.saved = program.clone();

@@ -13,7 +13,7 @@ use super::line_editor::{EditorResult, LineEditor};
 use super::output::PromptOutput;
 use crate::devices::host::{Clock, Console, Interruption, KeyRequest, Poll, Throttle, Wait};
 use crate::devices::keyboard::{Key, Keystroke};
-use crate::devices::screen::Screen;
+use crate::devices::screen::{Picture, Screen};
 use crate::hosts::terminal::{Terminal, while_reading, window_size};
 use crate::hosts::{Pipe, Signals, Stdout};
 use crate::language::codepage::Codepage;
@@ -71,6 +71,34 @@ impl PromptInput {
             _ => text
                 .split_terminator('\n')
                 .for_each(|row| output.print_row(row)),
+        }
+    }
+
+    /// `None` on Break, or at the end of input. On a pipe, a line's first character is the key.
+    pub fn ask_for_key(&mut self, question: &str) -> Option<char> {
+        match self {
+            PromptInput::Terminal(input) => (input.typed_ahead.pop_front()).or_else(|| {
+                let mut terminal = input.terminal.borrow_mut();
+                let key = terminal.ask_for_key(question);
+                input.typed_ahead.extend(terminal.take_typed_ahead());
+                key
+            }),
+            PromptInput::Pipe(pipe) => Some(
+                pipe.borrow_mut()
+                    .line()
+                    .ok()?
+                    .chars()
+                    .next()
+                    .unwrap_or('\r'),
+            ),
+        }
+    }
+
+    /// Does nothing on a pipe.
+    pub fn show_picture(&self, picture: &Picture) {
+        if let PromptInput::Terminal(input) = self {
+            // The next attempt to read a key gets the same error.
+            let _ = input.terminal.borrow_mut().show_picture(picture);
         }
     }
 

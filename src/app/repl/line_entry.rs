@@ -80,7 +80,7 @@ impl Repl {
     }
 
     /// Empty text deletes the line. A line with a syntax error is reported but still stored, so that it can be edited.
-    fn store_line(&mut self, number: u16, text: &[u8]) {
+    pub(super) fn store_line(&mut self, number: u16, text: &[u8]) {
         if text.trim_ascii().is_empty() {
             if self.session.machine.program().get(number).is_none() {
                 let cause = format!("there is no line {number} to delete");

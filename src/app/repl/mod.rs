@@ -15,6 +15,7 @@ mod line_entry;
 mod output;
 mod repairing;
 mod replacing;
+mod review;
 #[cfg(feature = "recover")]
 mod scans;
 mod searching;

@@ -1,8 +1,10 @@
 //! What the prompt itself prints.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use super::highlighting::highlight_line;
+use crate::hosts::terminal::window_size;
 use crate::language::codepage::harmless;
 use crate::language::syntax::Dialect;
 
@@ -24,6 +26,21 @@ impl PromptOutput {
     /// Prints a line of BASIC.
     pub fn print_basic(&self, line: &str) {
         self.print_row(&self.styled(line));
+    }
+
+    /// Prints a line of BASIC with carets under some of its characters. A long line is cut around them.
+    pub fn print_marked(&self, line: &str, marked: Range<usize>) {
+        let width = window_size().columns.saturating_sub(1);
+        let skipped = marked
+            .end
+            .saturating_sub(width.saturating_sub(width / 4))
+            .min(marked.start);
+        let shown: String = harmless(line).chars().skip(skipped).take(width).collect();
+        match skipped {
+            0 => self.print_basic(&shown),
+            _ => self.print_row(&shown),
+        }
+        self.print_row(&(" ".repeat(marked.start - skipped) + &"^".repeat(marked.len())));
     }
 
     /// Makes the control characters of a line of BASIC harmless, and highlights it if colour is on.

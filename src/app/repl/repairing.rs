@@ -1,12 +1,10 @@
 //! CHECK, FIX and COMPARE, on the program in memory.
 
-use std::rc::Rc;
-
 use super::commands::usage_error;
-use super::document::ScanDoubt;
 use super::{CommandResult, Repl};
 use crate::app::comparing::{PrintedListing, stdout_layout};
 use crate::app::diagnostics::{pluralise, reports, summary_line};
+use crate::app::doubts::{ScanDoubt, in_program};
 use crate::app::report::{Excerpt, Report};
 use crate::listing::SourceFile;
 use crate::tools::check::{Diagnostic, diagnose, fixed_program};
@@ -24,11 +22,11 @@ impl Repl {
         let diagnostics = self.diagnostics();
         let mut reports = reports(&diagnostics, None, &self.codepage);
         let faults = reports.len();
-        for (number, line) in self.session.machine.program().lines() {
-            let doubts = self.document.doubts.iter();
-            let doubts = doubts.filter(|doubt| Rc::ptr_eq(&doubt.line, line));
-            reports.extend(doubts.map(|doubt| (Some(number), self.doubt_report(number, doubt))));
-        }
+        let doubts = &self.document.doubts;
+        let open = in_program(doubts, self.session.machine.program()).into_iter();
+        reports.extend(
+            open.map(|(number, at)| (Some(number), self.doubt_report(number, &doubts[at]))),
+        );
         reports.sort_by_key(|&(number, _)| number);
         let render = |(_, report): &(_, Report)| report.render(self.output.colour) + "\n";
         let mut text =
@@ -41,11 +39,7 @@ impl Repl {
     }
 
     fn doubt_report(&self, number: u16, doubt: &ScanDoubt) -> Report {
-        let describe = |alternative: &Vec<u8>| match &alternative[..] {
-            b"" => "nothing".into(),
-            b" " => "a space".into(),
-            _ => format!("`{}`", self.codepage.decode(alternative)),
-        };
+        let describe = |text: &Vec<u8>| self.describe_reading(text);
         let alternatives = Vec::from_iter(doubt.alternatives.iter().map(describe)).join(" or ");
         let (subject, span) = match doubt.column {
             0 => ("the line number", 0..0),

@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use super::options::{chosen_model, js_error, model};
+use super::options::{chosen_model, js_error};
 use crate::language::codepage::Codepage;
 use crate::tools::recover::{
-    self, Marks, PageReader, PageReading, PageSource, PictureFormat, Preview, Scan, page_range,
+    self, Advice, Marks, PageReader, PageReading, PageSettings, PageSource, PictureFormat, Preview,
+    Scan, page_range,
 };
 
 /// Why a file that starts with these bytes cannot be read as a picture.
@@ -41,9 +42,9 @@ impl ScanFile {
             .map_err(js_error)
     }
 
-    pub fn preview(&self, page: usize) -> Result<Option<Ts<Preview>>, JsError> {
+    pub fn preview(&self, page: usize) -> Result<Ts<Preview>, JsError> {
         let preview = Preview::of(&self.0, page - 1).map_err(js_error)?;
-        Ok(preview.map(|preview| preview.into_ts()).transpose()?)
+        Ok(preview.into_ts()?)
     }
 
     /// Runs OCR on one page. `region` has the syntax of `--region`.
@@ -54,12 +55,11 @@ impl ScanFile {
         machine: &str,
     ) -> Result<Ts<PageReading>, JsError> {
         let region = region.map(|region| region.parse()).transpose();
-        let ocr_result = PageReading::of(
-            &self.0,
-            page - 1,
-            region.map_err(JsError::new)?,
-            model(machine)?.dialect,
-        );
+        let settings = PageSettings {
+            region: region.map_err(JsError::new)?.unwrap_or_default(),
+            ..PageSettings::for_machine(chosen_model(machine)?)
+        };
+        let ocr_result = PageReading::of(&self.0, page - 1, settings);
         Ok(ocr_result.map_err(js_error)?.into_ts()?)
     }
 }
@@ -77,21 +77,22 @@ pub struct NamedPages(Vec<(String, PageReading)>);
 
 #[wasm_bindgen(js_name = assembleListing)]
 pub fn assemble_listing(pages: Ts<NamedPages>, machine: &str) -> Result<Ts<Recovered>, JsError> {
-    let dialect = chosen_model(machine)?.map(|model| model.dialect);
-    let (mut reader, mut notes) = (PageReader::new(false, dialect), Vec::new());
+    let settings = PageSettings::for_machine(chosen_model(machine)?);
+    let (mut reader, mut notes) = (PageReader::new(settings), Vec::new());
     for (file, page) in pages.to_rust()?.0 {
-        notes.extend(
-            page.complaint
-                .iter()
-                .map(|warning| format!("{file}: {warning}")),
-        );
-        reader
-            .add_page(PageSource { file, page: None }, page)
-            .map_err(js_error)?;
+        let source = PageSource {
+            file: file.clone(),
+            page: None,
+        };
+        let of_page = reader.add_page(source, page).map_err(js_error)?;
+        notes.extend(of_page.iter().map(|note| format!("{file}: {note}")));
     }
     let (recovery, codepage) = (reader.finish(), Codepage::default());
     notes.insert(0, recovery.summary());
-    notes.extend(recovery.notes());
+    notes.extend(recovery.notes(Advice {
+        to_pick_program: "select its region",
+        to_apply_variants: "choosing that machine applies them",
+    }));
     let recovered = Recovered {
         listing: recover::listing(&recovery, false, &codepage),
         marks: Marks::of(&recovery, &codepage),

@@ -13,5 +13,6 @@ mod user_files;
 
 pub use atomic::{folder_of, real_path};
 pub use user_files::{
-    Replacement, UserFiles, open_for_appending, replace_with_bak, save, write_new,
+    Replacement, UserFiles, open_for_appending, remove_own, replace_with_bak, save, write_new,
+    write_own,
 };

@@ -188,6 +188,15 @@ pub fn save(path: &Path, bytes: &[u8], overwrite_expected: bool) -> io::Result<O
     Ok(backups.finish())
 }
 
+/// For a file that holds only rbasic's own notes, and so needs no backup.
+pub fn write_own(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    StagedFile::with(path, bytes)?.commit()
+}
+
+pub fn remove_own(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
 /// Fails if there is a file of that name by now.
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     StagedFile::with(path, bytes)?.commit_as_new()

@@ -14,7 +14,7 @@ use crate::hosts::picture::{fit, kitty, sixel};
 pub const QUERIES: &str = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[16t";
 
 /// The VT340's cell size, used for a terminal that does not report its own.
-const DEFAULT_CELL_SIZE: (usize, usize) = (10, 20);
+pub const DEFAULT_CELL_SIZE: (usize, usize) = (10, 20);
 /// xterm cuts off a sixel picture at 1000 pixels.
 const WIDEST_SIXELS: usize = 960;
 

@@ -9,6 +9,7 @@ mod full_screen;
 mod graphics;
 mod grid;
 mod inline;
+mod inline_picture;
 mod keyboard;
 mod keys;
 #[cfg(unix)]
@@ -32,7 +33,7 @@ use super::interactive::{FRAME, FrameLimiter, IdleDetector};
 use super::signals::Signals;
 use crate::devices::host::{Clock, Console, Interruption, Poll, Throttle, Wait};
 use crate::devices::keyboard::Keystroke;
-use crate::devices::screen::Screen;
+use crate::devices::screen::{Picture, Screen};
 use crate::language::codepage::Codepage;
 use colours::ColourDepth;
 use full_screen::FullScreen;
@@ -159,6 +160,15 @@ impl Terminal {
         }
     }
 
+    /// Shows a picture for the prompt, at the cursor.
+    pub fn show_picture(&mut self, picture: &Picture) -> io::Result<()> {
+        self.query_graphics()?;
+        self.update_size();
+        let graphics = self.graphics.resolve(&self.keyboard.replies);
+        self.out += &inline_picture::draw(picture, graphics, self.depth, self.size);
+        self.release()
+    }
+
     /// Queues keys that the prompt has read and that belong to a program.
     pub fn type_ahead(&mut self, keys: impl Iterator<Item = char>) {
         keys.for_each(|key| self.keyboard.accept(key_for(key)));
@@ -195,11 +205,8 @@ impl Terminal {
         }
         let has_picture =
             screen.is_graphics_mode() && screen.grid().revision != self.revision_at_prompt;
-        if has_picture
-            && self.graphics == Graphics::Auto
-            && !mem::replace(&mut self.has_queried_graphics, true)
-        {
-            self.query(graphics::QUERIES)?;
+        if has_picture {
+            self.query_graphics()?;
         }
         let notice = self.keyboard.speed_control.notice(now);
         if !screen.grid().is_addressed && !has_picture {
@@ -222,6 +229,13 @@ impl Terminal {
             }
             self.frame_limiter.frame_drawn(start);
             self.flush()?;
+        }
+        Ok(())
+    }
+
+    fn query_graphics(&mut self) -> io::Result<()> {
+        if self.graphics == Graphics::Auto && !mem::replace(&mut self.has_queried_graphics, true) {
+            self.query(graphics::QUERIES)?;
         }
         Ok(())
     }

@@ -18,8 +18,8 @@ mod wrapping;
 
 pub use continuation::Separator;
 pub use heuristics::{
-    is_incomplete, is_prose, is_remark, reads_as_words, starts_like_code, starts_mid_statement,
-    starts_with_statement,
+    is_incomplete, is_prose, is_remark, is_valid_prefix, reads_as_words, starts_like_code,
+    starts_mid_statement, starts_with_statement,
 };
 pub use paste::Paste;
 pub use segmentation::{Segment, SegmentRole, Segmentation};

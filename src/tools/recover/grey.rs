@@ -29,7 +29,7 @@ impl Grey {
     }
 
     /// The shade between pixels, whose middles lie on the halves. The edge goes on for ever.
-    pub fn between(&self, x: f32, y: f32) -> f32 {
+    pub fn bilinear(&self, x: f32, y: f32) -> f32 {
         let around = |at: f32, size: usize| {
             let at = (at - 0.5).clamp(0.0, (size - 1) as f32);
             let before = at as u32 as usize;
@@ -59,7 +59,7 @@ impl Grey {
     }
 
     /// Each pixel pooled with those within this reach.
-    pub fn spread(&self, reach: usize, pool: Pool) -> Grey {
+    pub fn filtered(&self, reach: usize, pool: Pool) -> Grey {
         let near = |at: usize, size: usize| at.saturating_sub(reach)..size.min(at + reach + 1);
         let mut square = Vec::new();
         Grey::from_fn(self.width, self.height, |x, y| {
@@ -74,7 +74,7 @@ impl Grey {
     pub fn doubled(&self) -> Grey {
         let old = |at: usize| (at as f32 + 0.5) / 2.0;
         Grey::from_fn(2 * self.width, 2 * self.height, |x, y| {
-            self.between(old(x), old(y)) as u8
+            self.bilinear(old(x), old(y)) as u8
         })
     }
 
@@ -96,18 +96,18 @@ impl Grey {
 
 #[derive(Clone, Copy)]
 pub enum Pool {
-    Least,
+    Min,
     Mean,
-    Most,
+    Max,
 }
 
 impl Pool {
     fn of(self, shades: &[u8]) -> u8 {
         let each = shades.iter().copied();
         match self {
-            Pool::Least => each.fold(u8::MAX, u8::min),
+            Pool::Min => each.fold(u8::MAX, u8::min),
             Pool::Mean => (each.map(u32::from).sum::<u32>() / shades.len() as u32) as u8,
-            Pool::Most => each.fold(0, u8::max),
+            Pool::Max => each.fold(0, u8::max),
         }
     }
 }

@@ -1,63 +1,65 @@
 //! From pictures of pages, or from what an OCR program made of them, to a listing and its doubts.
 //!
-//! `page` and `text` make drafts, in which each character is still all that it may be.
-//! `settle` chooses among those readings, and `show` writes the result.
+//! `page` and `text` make lattices, which list the possible readings of each character.
+//! `decode` chooses among those readings, and `output` writes the result.
 
-mod draft;
+mod comparison;
+mod decode;
 mod file;
 mod grey;
+mod lattice;
+mod output;
 mod page;
 #[cfg(feature = "web")]
 mod page_reading;
 mod reason;
 mod recovery;
-mod settle;
-mod show;
+mod region;
 mod statistics;
 mod text;
-mod typed;
+mod variants;
 
+pub use comparison::printed_program;
 pub use file::{MAX_FILE_BYTES, PictureFormat, Scan, page_range};
-pub use page::{Found, Region};
+pub use output::{Clip, Shapes, html, json, listing};
+#[cfg(feature = "web")]
+pub use output::{Marks, Preview};
+pub use page::{Drawing, PageSettings};
 #[cfg(feature = "web")]
 pub use page_reading::PageReading;
-pub use recovery::{PageSource, Recovery, named};
-#[cfg(feature = "web")]
-pub use show::{Marks, Preview};
-pub use show::{html, json, listing};
-pub use typed::printed_program;
+pub use recovery::{Advice, PageSource, Recovery, named};
+pub use region::Region;
 
 use crate::language::codepage::Codepage;
 use crate::language::syntax::Dialect;
 use crate::machines::{default_model, identify};
-use draft::Draft;
-use page::Network;
+use lattice::Lattice;
+use page::{Network, PageResult};
 
 /// A listing of 60 KB, the most that the original could hold, has about a third of these.
 const MAX_CELLS: usize = 200_000;
 
 /// Takes the pages of one listing, in order.
 pub struct PageReader {
-    dialect: &'static Dialect,
-    /// Whether the dialect is only a default, which the listing may overrule.
-    identifies: bool,
+    settings: PageSettings,
     network: Network,
-    /// Whether to keep each row's strip of the page, for a proof sheet.
-    keeps_pictures: bool,
     sources: Vec<PageSource>,
-    drafts: Vec<Draft>,
+    lattices: Vec<Lattice>,
+}
+
+/// What to tell the user about one page.
+pub struct PageReport {
+    pub notes: Vec<String>,
+    pub drawings: Vec<Drawing>,
 }
 
 impl PageReader {
-    /// Without a dialect, the listing is read in that of the machine that it points to.
-    pub fn new(keeps_pictures: bool, dialect: Option<&'static Dialect>) -> PageReader {
+    pub fn new(settings: PageSettings) -> PageReader {
         PageReader {
-            dialect: dialect.unwrap_or(default_model().dialect),
-            identifies: dialect.is_none(),
+            settings,
             network: Network::new(),
-            keeps_pictures,
             sources: Vec::new(),
-            drafts: Vec::new(),
+            lattices: Vec::new(),
         }
     }
 
@@ -67,20 +69,25 @@ impl PageReader {
         source: PageSource,
         scan: &Scan,
         index: usize,
-        region: Option<Region>,
-    ) -> file::Result<Found> {
-        let Some(picture) = scan.page(index)? else {
-            return Ok(Found::NoPicture);
-        };
-        let (found, drafts) = page::read(
-            picture,
-            region,
-            self.sources.len(),
+    ) -> file::Result<PageReport> {
+        let page = self.page(scan, index)?;
+        self.add(source, page)
+    }
+
+    fn page(&self, scan: &Scan, index: usize) -> file::Result<PageResult> {
+        if let Some(text) = scan.text(index, self.settings.region)?
+            && let Ok(page) = self.text(text.as_bytes(), &Codepage::default())
+            && !page.lattices.is_empty()
+        {
+            return Ok(page);
+        }
+        let source = self.sources.len();
+        Ok(page::read(
+            scan.page(index)?,
+            self.settings,
+            source,
             &self.network,
-            self.keeps_pictures,
-            self.dialect,
-        );
-        self.add(source, drafts).map(|()| found)
+        ))
     }
 
     pub fn read_text(
@@ -88,43 +95,68 @@ impl PageReader {
         source: PageSource,
         file: &[u8],
         codepage: &Codepage,
-    ) -> file::Result<Found> {
-        let drafts = text::drafts(file, codepage, self.sources.len(), MAX_CELLS, self.dialect)?;
-        let found = if drafts.is_empty() {
-            Found::Nothing
-        } else {
-            Found::Listing
-        };
-        self.add(source, drafts).map(|()| found)
+    ) -> file::Result<PageReport> {
+        let page = self.text(file, codepage)?;
+        self.add(source, page)
     }
 
-    fn add(&mut self, source: PageSource, drafts: Vec<Draft>) -> file::Result<()> {
+    fn text(&self, file: &[u8], codepage: &Codepage) -> file::Result<PageResult> {
+        Ok(PageResult {
+            lattices: text::lattices(
+                file,
+                codepage,
+                self.sources.len(),
+                MAX_CELLS,
+                self.dialect(),
+            )?,
+            ..PageResult::default()
+        })
+    }
+
+    fn dialect(&self) -> &'static Dialect {
+        self.settings.dialect.unwrap_or(default_model().dialect)
+    }
+
+    fn add(&mut self, source: PageSource, page: PageResult) -> file::Result<PageReport> {
+        let PageResult {
+            lattices,
+            mut notes,
+            drawings,
+        } = page;
+        if lattices.is_empty() {
+            notes.insert(0, "no listing was found".into());
+        }
         self.sources.push(source);
-        self.drafts.extend(drafts);
-        match self
-            .drafts
-            .iter()
-            .map(|draft| draft.text.len())
-            .sum::<usize>()
-        {
-            ..=MAX_CELLS => Ok(()),
+        self.lattices.extend(lattices);
+        let cells: usize = self.lattices.iter().map(|lattice| lattice.text.len()).sum();
+        match cells {
+            ..=MAX_CELLS => Ok(PageReport { notes, drawings }),
             _ => Err(format!(
                 "the listing is past the limit of {MAX_CELLS} characters"
             )),
         }
     }
 
+    /// Without a dialect, the listing is decoded again in that of the machine that a first decoding points to.
     pub fn finish(self) -> Recovery {
-        if !self.identifies {
-            return settle::recovery(self.drafts, self.sources, self.dialect);
-        }
-        let recovery = settle::recovery(self.drafts.clone(), self.sources, self.dialect);
-        let codepage = Codepage::default();
-        let text = listing(&recovery, false, &codepage);
-        if let Some(model) = identify(text.as_bytes(), &codepage).model
-            && model.dialect.name != self.dialect.name
+        let decoded = |dialect| {
+            decode::recovery(
+                self.lattices.clone(),
+                self.sources.clone(),
+                dialect,
+                self.settings.program,
+            )
+        };
+        let (mut recovery, codepage) = (decoded(self.dialect()), Codepage::default());
+        if self.settings.dialect.is_none()
+            && let Some(model) =
+                identify(listing(&recovery, false, &codepage).as_bytes(), &codepage).model
+            && model.dialect.name != self.dialect().name
         {
-            return settle::recovery(self.drafts, recovery.sources, model.dialect);
+            recovery = decoded(model.dialect);
+        }
+        if let Some(model) = self.settings.variants_for {
+            variants::apply(&mut recovery, model);
         }
         recovery
     }

@@ -3,7 +3,8 @@
 use std::fs;
 
 use super::{GAME, listing, recover};
-use crate::support::paper::{Paper, pdf, printed, tiff};
+use crate::support::paper::{Paper, printed, tiff};
+use crate::support::pdf::pdf;
 use crate::support::{project, rbasic};
 
 fn halves() -> [&'static str; 2] {
@@ -43,7 +44,7 @@ fn pages_are_picked_by_number() {
     let [first, second] = pages().map(Some);
     let file = pdf(&[first, None, second]);
     assert_eq!(listing(&file, &["--pages", "3"]), halves()[1]);
-    recover(&file, &["--pages", "2"]).fails(1, &["scan, page 2", "no picture"]);
+    recover(&file, &["--pages", "2"]).fails(1, &["scan, page 2", "no listing"]);
     recover(&file, &["--pages", "2-9"]).fails(2, &["no page 9", "the last is 3"]);
     recover(&file, &["--pages", "3-1"]).fails(2, &["12-14,17"]);
 }

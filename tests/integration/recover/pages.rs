@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use super::{GAME, listing, recover, report};
+use super::{GAME, listing, recover, report, smudged, story};
 use crate::support::paper::{CELL, MARGIN, printed};
 use crate::support::{Output, program, project, rbasic};
 
@@ -120,13 +120,6 @@ fn a_clear_misprint_is_kept_and_marked() {
     assert_ne!(line["doubts"], json!([]));
 }
 
-/// A page with something between a 3 and an 8 in line 20: a 3, and an 8 that is struck with this force.
-fn smudged(game: &str, force: f32) -> Vec<u8> {
-    let mut page = printed(&game.replace("*100", "*237"));
-    page.strike(1, 14, '8', force);
-    page.png()
-}
-
 #[test]
 fn a_doubt_has_its_column_its_readings_and_its_place() {
     let line = &report(smudged(GAME, 0.2))["lines"][1];
@@ -238,11 +231,6 @@ fn the_scans_in_the_readme_give_the_game() {
     );
 }
 
-fn story(first: u32, last: u32) -> String {
-    let line = |number| format!("{number} PRINT \"PART {number} OF THE LEGEND\"\n");
-    (first..=last).step_by(10).map(line).collect()
-}
-
 fn two_pages(first: &str, second: &str) -> Output {
     rbasic(&["recover", "1.png", "2.png"])
         .file("1.png", printed(first).png())
@@ -262,23 +250,7 @@ fn variants_on_a_later_page_are_no_overlap() {
     let output = two_pages(GAME, "10 REM GUESS THE NUMBER:CLS\n20 N=INT(RND*100)+2\n");
     assert_eq!(output.stdout, GAME);
     assert!(
-        output.stderr.contains("left out lines 10, 20"),
-        "{}",
-        output.stderr
-    );
-}
-
-#[test]
-fn a_listing_that_ends_above_another_is_kept_and_the_user_is_told() {
-    let output = two_pages(
-        &story(300, 350),
-        &format!("{}\n\nPROGRAM 2\n{}", story(360, 380), story(10, 90)),
-    );
-    assert_eq!(output.stdout, story(10, 90) + &story(300, 380));
-    assert!(
-        output
-            .stderr
-            .contains("line 90 is printed later than line 300"),
+        output.stderr.contains("other versions of lines 10, 20"),
         "{}",
         output.stderr
     );
@@ -320,4 +292,66 @@ fn a_row_that_the_edge_cuts_off_is_doubted() {
     let lines = Vec::from_iter(json.lines().filter(|line| line.contains("PART")));
     assert_eq!(lines.len(), 9);
     assert!(lines.iter().all(|line| line.contains("reason")), "{json}");
+}
+
+#[test]
+fn an_inverse_or_graphic_character_is_doubted_in_its_place() {
+    let mut page = printed(&GAME.replace("TOO LOW", "TOO  LOW"));
+    page.invert_cell(3, 25);
+    page.invert_cell(6, 11);
+    let lines = &report(page.png())["lines"];
+    for (line, column) in [(3, 23), (6, 9)] {
+        let doubts = lines[line]["doubts"].as_array().unwrap();
+        let is_there = |doubt: &&serde_json::Value| doubt["column"] == column;
+        assert_eq!(
+            doubts.iter().find(is_there).expect("a doubt")["reason"],
+            "graphic"
+        );
+    }
+}
+
+#[test]
+fn a_valid_commodore_line_has_no_syntax_doubt() {
+    let page =
+        "10 POKE53280,0:FORI=1TO9\n20 GETA$:IFA$=\"A\"THEN20\n30 PRINT\"{CLR}{4 DOWN}\":NEXT\n";
+    let json = listing(printed(page).png(), &["--format", "json"]);
+    assert!(
+        json.contains("{CLR}{4 DOWN}") && !json.contains("syntax"),
+        "{json}"
+    );
+}
+
+#[test]
+fn a_row_that_looks_like_a_line_and_is_not_used_is_named() {
+    let page = format!("{GAME}\n\n          500 PRINT \"A FOOTNOTE\"\n");
+    let output = recover(printed(&page).png(), &[]);
+    assert_eq!(output.stdout, GAME);
+    assert!(
+        output.stderr.contains("looks like a line: `500 PRINT"),
+        "{}",
+        output.stderr
+    );
+}
+
+#[test]
+fn each_stage_can_be_drawn() {
+    let output = recover(printed(GAME).png(), &["--stages", "."]);
+    let mut pictures = Vec::from_iter(
+        [
+            "1-ink",
+            "2-blobs",
+            "3-chains",
+            "4-margins",
+            "5-rows",
+            "6-lines",
+        ]
+        .map(|stage| output.file(&format!("page-1-{stage}.png"))),
+    );
+    pictures.dedup();
+    assert_eq!(pictures.len(), 6);
+    assert!(
+        pictures
+            .iter()
+            .all(|picture| picture.starts_with(b"\x89PNG"))
+    );
 }

@@ -78,3 +78,23 @@ fn a_line_that_is_valid_on_its_own_machine_is_no_syntax_doubt() {
         [false, true]
     );
 }
+
+#[test]
+fn a_line_may_go_on_in_the_next_text() {
+    let first =
+        "10 PRINT \"A LINE THAT IS WRAPPED\":GO\nTO 20\n20 LOCATE 5,52:PRINT \"ABCDEFG\";STRIN\n";
+    let second = "G$(24,45)\n30 END\n";
+    let command = crate::support::rbasic(&["recover", "1.txt", "2.txt"]);
+    let both = command.file("1.txt", first).file("2.txt", second).run();
+    assert!(
+        both.stdout.contains(";STRING$(24,45)\n30 END"),
+        "{}",
+        both.stdout
+    );
+    let alone = super::recover(second, &[]);
+    assert!(
+        alone.stderr.contains("`G$(24,45)` above line 30"),
+        "{}",
+        alone.stderr
+    );
+}

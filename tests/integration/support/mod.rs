@@ -2,6 +2,8 @@
 
 #[cfg(feature = "recover")]
 pub mod paper;
+#[cfg(feature = "recover")]
+pub mod pdf;
 #[cfg(unix)]
 pub mod pty;
 

@@ -15,8 +15,8 @@ const INK: u8 = 30;
 
 #[derive(Clone)]
 pub struct Paper {
-    width: usize,
-    pixels: Vec<u8>,
+    pub width: usize,
+    pub pixels: Vec<u8>,
 }
 
 /// A sheet that just holds this text.
@@ -39,7 +39,7 @@ pub fn printed(text: &str) -> Paper {
 }
 
 impl Paper {
-    fn height(&self) -> usize {
+    pub fn height(&self) -> usize {
         self.pixels.len() / self.width
     }
 
@@ -53,6 +53,31 @@ impl Paper {
                 *pixel = pixel
                     .saturating_sub((f32::from(PAPER - INK) * force) as u8)
                     .max(INK);
+            }
+        }
+    }
+
+    pub fn invert_cell(&mut self, row: usize, column: usize) {
+        let (left, top) = ((MARGIN + column) * CELL.0, (MARGIN + row) * CELL.1);
+        for y in top + DOT..top + 14 * DOT {
+            let pixels = &mut self.pixels[y * self.width + left..][..CELL.0];
+            pixels
+                .iter_mut()
+                .for_each(|pixel| *pixel = PAPER - *pixel + INK);
+        }
+    }
+
+    /// Fills a shape left of a row. Its coordinates go from -1 to 1.
+    pub fn draw_sign(&mut self, row: usize, is_inside: fn(f32, f32) -> bool) {
+        const SIZE: usize = 11 * DOT;
+        let (left, top) = (
+            MARGIN * CELL.0 - SIZE - 2 * DOT,
+            (MARGIN + row) * CELL.1 + DOT,
+        );
+        let scaled = |at: usize| (2 * at + 1) as f32 / SIZE as f32 - 1.0;
+        for (x, y) in (0..SIZE * SIZE).map(|at| (at % SIZE, at / SIZE)) {
+            if is_inside(scaled(x), scaled(y)) {
+                self.pixels[(top + y) * self.width + left + x] = INK;
             }
         }
     }
@@ -105,63 +130,4 @@ pub fn tiff(pages: &[Paper]) -> Vec<u8> {
             .unwrap();
     }
     file.into_inner()
-}
-
-/// `None` is a page without a picture.
-pub fn pdf(pages: &[Option<Paper>]) -> Vec<u8> {
-    let stream = |keys: &str, data: &[u8]| {
-        let head = format!("<<{keys}/Length {}>>\nstream\n", data.len());
-        [head.as_bytes(), data, b"\nendstream"].concat()
-    };
-    let kids: Vec<String> = (1..=pages.len())
-        .map(|page| format!("{} 0 R", 3 * page))
-        .collect();
-    let mut objects = vec![
-        b"<</Type/Catalog/Pages 2 0 R>>".to_vec(),
-        format!(
-            "<</Type/Pages/Count {}/Kids[{}]>>",
-            pages.len(),
-            kids.join(" ")
-        )
-        .into_bytes(),
-    ];
-    for page in pages {
-        let paper = page.clone().unwrap_or_else(|| printed(""));
-        let (width, height, own) = (paper.width, paper.height(), objects.len() + 1);
-        let resources = format!("/Resources<</XObject<</Scan {} 0 R>>>>", own + 2);
-        let keys = format!(
-            "/Parent 2 0 R/MediaBox[0 0 {width} {height}]/Contents {} 0 R",
-            own + 1
-        );
-        let content = page
-            .as_ref()
-            .map(|_| format!("{width} 0 0 {height} 0 0 cm /Scan Do"));
-        let image = format!(
-            "/Subtype/Image/Width {width}/Height {height}/ColorSpace/DeviceGray/BitsPerComponent 8"
-        );
-        objects.push(format!("<</Type/Page{keys}{resources}>>").into_bytes());
-        objects.push(stream("", content.unwrap_or_default().as_bytes()));
-        objects.push(stream(&image, &paper.pixels));
-    }
-    let size = objects.len() + 1;
-    let (mut file, mut table) = (
-        b"%PDF-1.4\n".to_vec(),
-        format!("xref\n0 {size}\n0000000000 65535 f \n"),
-    );
-    for (at, object) in objects.iter().enumerate() {
-        table += &format!("{:010} 00000 n \n", file.len());
-        file.extend(
-            [
-                format!("{} 0 obj\n", at + 1).as_bytes(),
-                object,
-                b"\nendobj\n",
-            ]
-            .concat(),
-        );
-    }
-    let end = format!(
-        "{table}trailer\n<</Size {size}/Root 1 0 R>>\nstartxref\n{}\n%%EOF\n",
-        file.len()
-    );
-    [file, end.into_bytes()].concat()
 }

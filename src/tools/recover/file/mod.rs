@@ -11,11 +11,13 @@ use image::metadata::Orientation;
 use image::{DynamicImage, GrayImage, ImageFormat};
 
 use super::grey::Grey;
+use super::region::Region;
 
 /// A page of A4 at 600 dpi has 35 million.
 const MAX_PIXELS: u64 = 50_000_000;
 const MAX_SIDE: u64 = 20_000;
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
+const NO_SUCH_PAGE: &str = "it has no such page";
 
 /// Why a file cannot be read, as the end of a sentence that names it.
 pub type Result<T> = std::result::Result<T, String>;
@@ -86,7 +88,7 @@ enum Pages {
     Jpeg2000(Vec<u8>),
     Heic(Vec<u8>),
     Tiff(Vec<u8>, usize),
-    Pdf(Box<hayro_syntax::Pdf>),
+    Pdf(Box<pdf::Pdf>),
 }
 
 impl Scan {
@@ -138,14 +140,22 @@ impl Scan {
         }
     }
 
-    /// Counts from 0. `None` for a page of a PDF that holds no picture.
-    pub fn page(&self, index: usize) -> Result<Option<Grey>> {
+    /// Counts from 0.
+    pub fn page(&self, index: usize) -> Result<Grey> {
         match &self.0 {
-            Pages::Raster(file, format) => raster::decode(file, *format).map(Some),
-            Pages::Jpeg2000(file) => raster::jpeg_2000(file).map(Some),
-            Pages::Heic(file) => raster::heic(file).map(Some),
-            Pages::Tiff(file, _) => tiff::page(file, index).map(Some),
-            Pages::Pdf(pdf) => pdf::picture(pdf.pages().get(index).ok_or("it has no such page")?),
+            Pages::Raster(file, format) => raster::decode(file, *format),
+            Pages::Jpeg2000(file) => raster::jpeg_2000(file),
+            Pages::Heic(file) => raster::heic(file),
+            Pages::Tiff(file, _) => tiff::page(file, index),
+            Pages::Pdf(pdf) => pdf::picture(pdf.pages().get(index).ok_or(NO_SUCH_PAGE)?),
+        }
+    }
+
+    /// The text of a PDF's page that was never scanned.
+    pub(super) fn text(&self, index: usize, region: Region) -> Result<Option<String>> {
+        match &self.0 {
+            Pages::Pdf(pdf) => pdf::text(pdf.pages().get(index).ok_or(NO_SUCH_PAGE)?, region),
+            _ => Ok(None),
         }
     }
 }
@@ -192,7 +202,7 @@ fn as_displayed(
         let (width, height) = (grey.width as f32 * wider, grey.height as f32 * taller);
         admit(width as u32, height as u32)?;
         grey = Grey::from_fn(width as usize, height as usize, |x, y| {
-            grey.between((x as f32 + 0.5) / wider, (y as f32 + 0.5) / taller) as u8
+            grey.bilinear((x as f32 + 0.5) / wider, (y as f32 + 0.5) / taller) as u8
         });
     }
     let picture = GrayImage::from_raw(grey.width as u32, grey.height as u32, grey.pixels);

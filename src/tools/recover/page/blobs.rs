@@ -2,39 +2,27 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use super::frame::Frame;
 use crate::tools::recover::grey::Grey;
-use crate::tools::recover::statistics::{least, median};
+use crate::tools::recover::statistics::{median, min_by};
 
-/// In pixels of the picture in which they are found.
-const SMALLEST: usize = 3;
-const LARGEST: usize = 400;
+// Sizes are in pixels of the picture in which the blobs are found.
+
+const MIN_AREA: usize = 3;
+const MAX_HEIGHT: usize = 400;
 /// More than these are the dots of a photograph or of a tint, and the smallest are dropped.
 const MAX_BLOBS: usize = 40_000;
+/// A blob is a rule, perhaps with characters on it, if it is this many times as wide as it is usually thick.
+const MIN_RULE_LENGTH: f32 = 60.0;
+/// The skew is measured on at most this many blobs, of at least this size.
+const SKEW_BLOBS: usize = 5000;
+const MIN_SKEW_SIZE: f32 = 5.0;
+/// How many angles are tried within a right angle.
 const ANGLES: i32 = 360;
-
-/// A way to hold the page. Along its x the rows run.
-#[derive(Clone, Copy)]
-pub struct Frame {
-    cos: f32,
-    sin: f32,
-}
-
-impl Frame {
-    pub fn at(angle: f32) -> Frame {
-        Frame {
-            cos: angle.cos(),
-            sin: angle.sin(),
-        }
-    }
-
-    pub fn to_page(self, x: f32, y: f32) -> (f32, f32) {
-        (x * self.cos - y * self.sin, x * self.sin + y * self.cos)
-    }
-
-    fn of_page(self, (x, y): (f32, f32)) -> (f32, f32) {
-        (x * self.cos + y * self.sin, y * self.cos - x * self.sin)
-    }
-}
+/// Blobs are counted in bands, this many to their usual size.
+const BANDS: f32 = 3.0;
+/// For each radian: the handicap of an angle, since a page with little on it is more likely straight.
+const SKEW_HANDICAP: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct Bounds {
@@ -86,58 +74,62 @@ struct Run {
     parent: u32,
 }
 
+impl Run {
+    fn pixels(&self) -> impl Iterator<Item = (usize, usize)> {
+        (self.start..self.end).map(|x| (x.into(), self.y.into()))
+    }
+}
+
 pub struct Blobs {
     blobs: Vec<Vec<Run>>,
     reduction: f32,
 }
 
 impl Blobs {
-    pub fn find(strokes: &Grey, reduction: usize) -> Blobs {
-        let mut runs = connected_runs(strokes);
-        runs.sort_by_key(|run| run.parent);
-        let is_fair = |blob: &&[Run]| {
+    pub fn find(mut strokes: Grey, reduction: usize) -> Blobs {
+        let mut runs = connected_runs(&strokes);
+        let rules = Vec::from_iter(each_blob(&runs).flat_map(|blob| rule_pixels(blob, &strokes)));
+        if !rules.is_empty() {
+            rules
+                .iter()
+                .for_each(|(x, y)| strokes.pixels[y * strokes.width + x] = 0);
+            runs = connected_runs(&strokes);
+        }
+        let may_be_character = |blob: &&[Run]| {
             let height = usize::from(blob[blob.len() - 1].y - blob[0].y) + 1;
             let area: usize = blob
                 .iter()
                 .map(|run| usize::from(run.end - run.start))
                 .sum();
-            area >= SMALLEST && height <= LARGEST
+            area >= MIN_AREA && height <= MAX_HEIGHT
         };
-        let mut blobs: Vec<&[Run]> = runs
-            .chunk_by(|a, b| a.parent == b.parent)
-            .filter(is_fair)
-            .collect();
+        let mut blobs = Vec::from_iter(each_blob(&runs).filter(may_be_character));
         blobs.sort_by_key(|blob| std::cmp::Reverse(blob.len()));
-        let blobs = blobs
-            .into_iter()
-            .take(MAX_BLOBS)
-            .map(<[Run]>::to_vec)
-            .collect();
         Blobs {
-            blobs,
+            blobs: blobs
+                .into_iter()
+                .take(MAX_BLOBS)
+                .map(<[Run]>::to_vec)
+                .collect(),
             reduction: reduction as f32,
         }
     }
 
     /// In pixels of the page.
-    pub fn bounds(&self, frame: Frame) -> Vec<Bounds> {
+    pub fn bounds(&self, frame: &Frame) -> Vec<Bounds> {
         let half = self.reduction / 2.0;
         let bounds = |blob: &Vec<Run>| {
             let ends = blob
                 .iter()
                 .flat_map(|run| [(run.start, run.y), (run.end - 1, run.y)]);
             let middle = |at: u16| f32::from(at) * self.reduction + half;
-            let Bounds {
-                left,
-                top,
-                right,
-                bottom,
-            } = Bounds::around(ends.map(|(x, y)| frame.of_page((middle(x), middle(y)))));
+            let turned = Bounds::around(ends.map(|(x, y)| frame.turned((middle(x), middle(y)))));
+            let lift = frame.lift(turned.middle());
             Bounds {
-                left: left - half,
-                top: top - half,
-                right: right + half,
-                bottom: bottom + half,
+                left: turned.left - half,
+                top: turned.top - half - lift,
+                right: turned.right + half,
+                bottom: turned.bottom + half - lift,
             }
         };
         self.blobs.iter().map(bounds).collect()
@@ -146,11 +138,11 @@ impl Blobs {
     /// The angle, within half a right angle, at which the blobs fall most sharply into rows or columns,
     /// and how sharply.
     pub fn skew(&self) -> (f32, f32) {
-        let mut blobs = self.bounds(Frame::at(0.0));
+        let mut blobs = self.bounds(&Frame::at(0.0));
         let size = |blob: &Bounds| blob.width().max(blob.height());
-        blobs.retain(|blob| size(blob) >= 5.0 * self.reduction);
-        blobs.truncate(MAX_BLOBS / 8);
-        let band = median(blobs.iter().map(size)).unwrap_or(1.0) / 3.0;
+        blobs.retain(|blob| size(blob) >= MIN_SKEW_SIZE * self.reduction);
+        blobs.truncate(SKEW_BLOBS);
+        let band = median(blobs.iter().map(size)).unwrap_or(1.0) / BANDS;
         let reach = blobs
             .iter()
             .map(|blob| blob.right + blob.bottom)
@@ -158,7 +150,7 @@ impl Blobs {
         let sharpness = |angle: f32| {
             let frame = Frame::at(angle);
             let mut counts = vec![[0_f32; 2]; (2.0 * reach / band) as usize + 2];
-            for (x, y) in blobs.iter().map(|blob| frame.of_page(blob.middle())) {
+            for (x, y) in blobs.iter().map(|blob| frame.turned(blob.middle())) {
                 for (axis, at) in [x, y].into_iter().enumerate() {
                     counts[((at + reach) / band) as usize][axis] += 1.0;
                 }
@@ -166,11 +158,10 @@ impl Blobs {
             let steps = counts
                 .array_windows()
                 .map(|[a, _, b]| (a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2));
-            // With little to go by, the page is more likely straight.
-            steps.sum::<f32>() * (1.0 - angle.abs() / 4.0)
+            steps.sum::<f32>() * (1.0 - SKEW_HANDICAP * angle.abs())
         };
         let angles = (-ANGLES / 2..ANGLES / 2).map(|step| step as f32 * FRAC_PI_2 / ANGLES as f32);
-        least(
+        min_by(
             angles.map(|angle| (angle, sharpness(angle) * band)),
             |best| -best.1,
         )
@@ -178,7 +169,36 @@ impl Blobs {
     }
 }
 
-/// Every run's parent is the first run of its blob.
+fn each_blob(runs: &[Run]) -> impl Iterator<Item = &[Run]> {
+    runs.chunk_by(|a, b| a.parent == b.parent)
+}
+
+/// If the blob is a rule, the pixels where it is no thicker than usual. Without them, its characters come apart.
+fn rule_pixels(blob: &[Run], strokes: &Grey) -> Vec<(usize, usize)> {
+    let (left, right) = blob.iter().fold((u16::MAX, 0), |(left, right), run| {
+        (left.min(run.start), right.max(run.end))
+    });
+    let length = f32::from(right - left);
+    if length < MIN_RULE_LENGTH {
+        return Vec::new();
+    }
+    let is_inked = |x: usize, y: usize| y < strokes.height && strokes.at(x, y) > 0;
+    let tops = blob
+        .iter()
+        .flat_map(Run::pixels)
+        .filter(|&(x, y)| !is_inked(x, y.wrapping_sub(1)));
+    let columns = Vec::from_iter(
+        tops.map(|(x, top)| (x, top..(top..).find(|&y| !is_inked(x, y)).unwrap_or(top))),
+    );
+    let thickness = median(columns.iter().map(|(_, rows)| rows.len() as f32)).unwrap_or(0.0);
+    let thin = columns.into_iter().filter(|(_, rows)| {
+        length >= MIN_RULE_LENGTH * thickness && rows.len() as f32 <= thickness + 1.0
+    });
+    thin.flat_map(|(x, rows)| rows.map(move |y| (x, y)))
+        .collect()
+}
+
+/// In the order of their blobs. Every run's parent is the first run of its blob.
 fn connected_runs(strokes: &Grey) -> Vec<Run> {
     fn root(runs: &mut [Run], mut at: usize) -> usize {
         while runs[at].parent as usize != at {
@@ -220,5 +240,6 @@ fn connected_runs(strokes: &Grey) -> Vec<Run> {
     for at in 0..runs.len() {
         runs[at].parent = root(&mut runs, at) as u32;
     }
+    runs.sort_by_key(|run| run.parent);
     runs
 }

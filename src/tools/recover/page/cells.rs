@@ -1,33 +1,82 @@
-//! Cuts the rows of a listing into one cell for each character and blank.
+//! The readings of each cell of a row, and what else the later stages need to know about it.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::Sheet;
 use super::blobs::Bounds;
-use super::network::{CAPITAL, CLASSES, PITCH};
-use super::pieces::{Spacing, is_on_grid};
+use super::fitting::FittedRow;
+use super::fragments::Spacing;
+use super::network::{CLASSES, PITCH};
 use super::rows::GUTTER;
-use super::strip::{MARK, Strip};
-use crate::tools::recover::draft::{Cell, Cost, Look, NOTHING, Place, RULED_OUT, SHOWN_PITCH};
+use super::segmentation::{NARROWEST, Segmentation};
+use super::signs::{PlacedSign, signs};
+use super::strip::{Glyph, MARK, Strip};
 use crate::tools::recover::grey::Grey;
+use crate::tools::recover::lattice::{
+    Appearance, Cell, Cost, Location, NOTHING, RULED_OUT, SHOWN_PITCH,
+};
 use crate::tools::recover::reason::Reason;
-use crate::tools::recover::statistics::{median, sort_by};
+use crate::tools::recover::statistics::{quantile, sort_by};
 
-/// Many typewriters had one key for both, so what looks like the first may always be the second.
-const TWINS: [(u8, u8, Cost); 3] = [(b'l', b'1', 2.0), (b'O', b'0', 4.0), (b'0', b'O', 4.0)];
-/// So many characters on the grid are monospaced, whatever they look like.
-const GRID_RUN: usize = 6;
-/// In cells from the middle of a row's last character: a picture that ends sooner may have cut the row off.
-const NEAR_EDGE: f32 = 2.0;
+/// What looks like the first may always be the second, at this cost. Many typewriters had one key for both
+/// characters of the first three pairs, a faint tail may be lost, an asterisk may blur, and the upright strokes may be a crease.
+const STAND_INS: [(u8, u8, Cost); 9] = [
+    (b'l', b'1', 2.0),
+    (b'O', b'0', 4.0),
+    (b'0', b'O', 4.0),
+    (b'.', b',', 6.0),
+    (b':', b';', 6.0),
+    (b'#', b'*', 2.0),
+    (b'|', b'!', 1.0),
+    (b'|', b' ', 1.0),
+    (b'\\', b' ', 4.0),
+];
+/// The small letters that do not show that a row has small letters.
+const LIKE_CAPITALS: &[u8] = b"closvwxz";
+/// What a graphic character is read as. A blurred asterisk is often taken for one.
+const PLACEHOLDER: u8 = b'*';
+const TIE_BREAK: Cost = 0.01;
 const MAX_READINGS: usize = 6;
 /// The network is surer of itself than real print warrants.
-const CAUTION: f32 = 1.15;
+const TEMPERATURE: f32 = 1.3;
+/// The cost of dropping a cell, beyond that of its being a mark.
+const DROPPED_MARK: Cost = 2.0;
+/// Without a grid, a character may have been found twice. Dropping it costs this, times the height of its peak.
+const DROPPED_PEAK: Cost = 9.0;
+/// With this chance of being a mark, a cell is doubted. With the second, it is taken for one.
+const DOUBTED_MARK: f32 = 0.3;
+const CERTAIN_MARK: f32 = 0.5;
+/// A star in the text is an asterisk, if that reading costs less than this.
+const ASTERISK: Cost = 4.0;
+/// A cell is in another type if it is less likely than this to be monospaced, if its baseline is this many pixels of
+/// the strip away, or if the logarithm of its size is this far off.
+const MIN_MONOSPACED: f32 = 0.3;
+const MAX_DROP: f32 = 2.5;
+const MAX_ZOOM: f32 = 0.25;
+/// In cells from the margin: where the gutter ends, and where any line number has ended.
+const GUTTER_END: f32 = -0.9;
+const NUMBER_END: f32 = 6.0;
+/// In cells from the middle of a row's last character: a picture that ends sooner may have cut the row off.
+const NEAR_EDGE: f32 = 2.0;
+/// The same for the middle of its first.
+const NEAR_LEFT_EDGE: f32 = 0.3;
+/// In heights of a capital: the most room below a row that is measured, and in what steps.
+const MAX_ROOM_BELOW: f32 = 5.0;
+const ROOM_STEP: f32 = 0.5;
+/// This many blanks may be the gap between two columns.
+const COLUMN_GAP: usize = 3;
+/// The column's right edge is this quantile of where the rows reach their first such gap.
+const EDGE_QUANTILE: f32 = 0.95;
+/// In heights of a capital: the room above and below a character in its box.
+const BOX_PADDING: f32 = 0.21;
 /// The picture of a row that is kept to show, as a multiple of the network's strip.
 const SHOWN_ZOOM: f32 = SHOWN_PITCH / PITCH;
 /// The pixels of a strip that make a character's shape.
-const SHAPE_ROWS: std::ops::Range<usize> = 2..23;
-const SHAPE_COLUMNS: std::ops::Range<i8> = -5..6;
+const SHAPE_ROWS: Range<usize> = 2..23;
+const SHAPE_COLUMNS: Range<i8> = -5..6;
 
+/// A cell in its row.
 pub struct Spot {
     pub cell: Cell,
     /// In cells, from the margin.
@@ -37,130 +86,200 @@ pub struct Spot {
     pub is_foreign: bool,
 }
 
-/// It starts and ends with a character, unless it is empty.
+impl Spot {
+    pub fn is_graphic(&self) -> bool {
+        self.cell.suspicion == Some(Reason::Graphic)
+    }
+}
+
+/// It starts with a character, unless it is empty.
 pub struct ReadRow {
     pub spots: Vec<Spot>,
-    pub baseline: f32,
-    pub height: f32,
-    pub pitch: f32,
+    /// The first digit that a line number would have, in the row's own type.
+    pub digit: Glyph,
+    pub signs: Vec<PlacedSign>,
+    /// In heights of a capital: how far the picture goes on below it, up to a few rows.
+    pub room_below: f32,
 }
 
 /// From the top.
-pub fn read(strips: Vec<(Strip, f32)>, sheet: &Sheet<'_>) -> Vec<ReadRow> {
-    let row = |(strip, margin): (Strip, f32)| ReadRow {
-        spots: spots(&strip, margin, sheet),
-        baseline: strip.track.baseline(margin),
-        height: strip.track.height,
-        pitch: strip.track.pitch,
+pub fn read(rows: Vec<FittedRow>, sheet: &Sheet<'_>) -> Vec<ReadRow> {
+    let row = |FittedRow { strip, digit }| {
+        let digit = Glyph {
+            baseline: strip.track.baseline(digit.x),
+            height: strip.track.height,
+            pitch: strip.track.pitch,
+            monospaced: f32::from(sheet.spacing == Spacing::Monospaced),
+            ..digit
+        };
+        let mut spots = spots(&strip, digit.x, sheet);
+        let cells = Vec::from_iter(spots.iter().map(|spot| (&spot.cell, spot.offset)));
+        let signs = signs(&digit, &cells, sheet);
+        for spot in spots.iter_mut().filter(|spot| !spot.is_graphic()) {
+            let is_misread = |sign: &PlacedSign| {
+                sign.covers(&spot.cell, spot.offset)
+                    && (spot.offset < GUTTER_END || sign.may_be_read_as(spot.cell.likeliest()))
+            };
+            spot.is_mark |= signs.iter().any(is_misread);
+        }
+        let below = (0..(MAX_ROOM_BELOW / ROOM_STEP) as u8).map(|step| f32::from(step) * ROOM_STEP);
+        let inside = below
+            .take_while(|below| sheet.contains(digit.x, digit.baseline + below * digit.height));
+        ReadRow {
+            spots,
+            digit,
+            signs,
+            room_below: inside.count() as f32 * ROOM_STEP,
+        }
     };
-    let mut rows: Vec<ReadRow> = strips.into_iter().map(row).collect();
-    sort_by(&mut rows, |row| row.baseline);
+    let mut rows = Vec::from_iter(rows.into_iter().map(row));
+    sort_by(&mut rows, |row| row.digit.baseline);
+    if sheet.spacing == Spacing::Proportional {
+        mark_beyond_column(&mut rows);
+    }
     rows
 }
 
-fn spots(strip: &Strip, margin: f32, sheet: &Sheet<'_>) -> Vec<Spot> {
-    let shown = sheet
-        .page
-        .keeps_pictures
-        .then(|| Rc::new(strip.track.cut(sheet.page.grey, sheet.frame, SHOWN_ZOOM)));
-    let offset = |across: f32| (strip.track.x(across) - margin) / strip.track.pitch;
-    let is_even = sheet.spacing == Spacing::Monospaced;
-    // A checksum may be in smaller type.
-    let mut middles = strip.middles(|across| {
-        PITCH
-            * if is_even && offset(across) >= -0.9 {
-                0.62
-            } else {
-                0.4
-            }
-    });
-    middles.retain(|&across| offset(across) > -GUTTER);
-    let steps = middles
-        .array_windows()
-        .map(|[a, b]| b - a)
-        .filter(|step| (0.8..1.25).contains(&(step / PITCH)));
-    let pitch = median(steps.chain([PITCH; 5])).unwrap_or(PITCH);
-    let mut places = Vec::new();
-    for (at, &across) in middles.iter().enumerate() {
-        let before = middles[at.saturating_sub(1)];
-        let cells = ((across - before) / pitch).round().max(1.0);
-        if !is_even && cells < 3.0 {
-            places.extend(
-                strip
-                    .blank_between(before, across)
-                    .into_iter()
-                    .chain([across]),
-            );
-            continue;
-        }
-        places.extend(
-            (1..=cells as u16).map(|step| before + (across - before) * f32::from(step) / cells),
-        );
-    }
-    // A faint stop or quote at the end has no clear middle.
-    places.extend(
-        middles
-            .last()
-            .map(|last| last + pitch)
-            .filter(|&across| across < strip.ink.width as f32),
-    );
-    let keeps_grid = |across: f32| {
-        let first = middles
-            .partition_point(|&middle| middle < across)
-            .saturating_sub(2)
-            .min(middles.len().saturating_sub(GRID_RUN));
-        middles.get(first..first + GRID_RUN).is_some_and(|run| {
-            run.array_windows()
-                .all(|[a, b]| is_on_grid((b - a) / pitch))
-        })
+/// Proportional type cannot be told from the prose beside it, but by the gap between the two.
+fn mark_beyond_column(rows: &mut [ReadRow]) {
+    let first_run = |row: &ReadRow| {
+        let is_gap = |spots: &[Spot; COLUMN_GAP]| {
+            spots[0].offset > NUMBER_END
+                && spots
+                    .iter()
+                    .all(|spot| spot.is_mark || spot.cell.is_blank())
+        };
+        row.spots
+            .array_windows()
+            .position(is_gap)
+            .unwrap_or(row.spots.len())
     };
-    let spot = |across: f32| {
-        let (readings, mark) = readings(strip, across);
-        let look = Look::Printed {
-            shape: shape(&strip.ink, across),
-            row: shown.clone(),
-            across: across * SHOWN_ZOOM,
-        };
-        let cell = Cell {
+    let ends = rows
+        .iter()
+        .filter_map(|row| Some(row.spots[..first_run(row)].last()?.offset));
+    let edge = quantile(ends, EDGE_QUANTILE).unwrap_or(f32::MAX);
+    for row in rows {
+        let length = first_run(row);
+        row.spots[length..]
+            .iter_mut()
+            .for_each(|spot| spot.is_foreign |= spot.offset > edge);
+    }
+}
+
+fn spots(strip: &Strip, margin: f32, sheet: &Sheet<'_>) -> Vec<Spot> {
+    let (track, is_monospaced) = (&strip.track, sheet.spacing == Spacing::Monospaced);
+    let shown = sheet.page.keeps_pictures.then(|| {
+        let mut unstretched = track.clone();
+        unstretched.stretch = 1.0;
+        Rc::new(unstretched.cut(&sheet.page.grey, sheet.frame, SHOWN_ZOOM))
+    });
+    let [start, gutter_end] =
+        [-GUTTER, GUTTER_END].map(|offset| track.across(margin + offset * track.pitch));
+    let segmentation = Segmentation::of(strip, sheet.spacing, start, gutter_end);
+    let spot = |&across: &f32| {
+        let ((readings, mark), prediction) = (readings(strip, across), strip.prediction(across));
+        let is_graphic = is_monospaced && mark > CERTAIN_MARK && prediction.looks_monospaced();
+        let mut cell = Cell {
             readings,
-            look,
-            place: place(strip, across, sheet),
-            suspicion: (mark > 0.3).then_some(Reason::Stray),
+            appearance: Appearance::Printed {
+                shape: shape(&strip.ink, across),
+                row: shown.clone(),
+                across: across * SHOWN_ZOOM / track.stretch,
+            },
+            location: location(strip, across, sheet),
+            suspicion: match is_graphic || is_monospaced && prediction.looks_inverse() {
+                true => Some(Reason::Graphic),
+                false => (mark > DOUBTED_MARK).then_some(Reason::Stray),
+            },
         };
-        let verdict = strip.verdict(across);
-        let is_proportional = is_even && verdict.monospaced < 0.3 && !keeps_grid(across);
-        let is_foreign =
-            is_proportional || verdict.drop.abs() > 2.5 || verdict.zoom.ln().abs() > 0.25;
-        // A star is a sign in the margin, and an asterisk anywhere else.
-        let is_asterisk = offset(across) > 1.0 && cell.cost(b'*').is_some_and(|cost| cost < 3.0);
+        let offset = (track.x(across) - margin) / track.pitch;
+        // A star is a sign in the margin, and an asterisk in the text.
+        let character = cell.readings.iter().find(|reading| reading.0 > b' ');
+        let is_asterisk = offset > 1.0
+            && mark > DOUBTED_MARK
+            && character.is_some_and(|&(byte, cost)| b"*#".contains(&byte) && cost < ASTERISK);
+        if let Some(chance) = segmentation.blank_chance(across) {
+            cell.readings = vec![(b' ', -chance.ln())];
+            cell.allow(NOTHING, -(1.0 - chance).ln().max(-RULED_OUT));
+            cell.suspicion = None;
+        } else if is_asterisk {
+            cell.allow(b'*', 0.0);
+            cell.suspicion = None;
+        } else if is_graphic && strip.glyphs.len() > 1 {
+            cell.readings
+                .iter_mut()
+                .for_each(|reading| reading.1 += DROPPED_MARK);
+            cell.allow(PLACEHOLDER, 0.0);
+        } else if !is_monospaced && !cell.is_blank() {
+            let peak = [-1.0, 1.0].map(|shift| strip.prediction(across + shift).middle);
+            cell.allow(
+                NOTHING,
+                cell.readings[0].1 + DROPPED_PEAK * peak[0].max(peak[1]),
+            );
+        }
+        // With no neighbours, a wrapped character is easily taken for a mark.
+        let is_lone = strip.glyphs.len() == 1 && offset.abs() < 0.5;
+        let is_proportional = is_monospaced
+            && prediction.monospaced < MIN_MONOSPACED
+            && !segmentation.has_grid_at(across);
         Spot {
-            offset: offset(across),
-            is_mark: mark > 0.5 && !is_asterisk,
-            is_foreign,
+            offset,
+            is_mark: mark > CERTAIN_MARK && !is_asterisk && !is_lone,
+            is_foreign: is_proportional
+                || prediction.drop.abs() > MAX_DROP
+                || prediction.zoom.ln().abs() > MAX_ZOOM,
             cell,
         }
     };
-    let mut spots: Vec<Spot> = places.into_iter().map(spot).collect();
-    spots.drain(..spots.iter().take_while(|spot| spot.cell.is_blank()).count());
     let is_outside = |offset: f32| {
-        let (along, page) = (margin + offset * strip.track.pitch, sheet.page.grey);
-        let (x, y) = sheet.frame.to_page(along, strip.track.baseline(along));
-        offset > 0.0
-            && !((0.0..page.width as f32).contains(&x) && (0.0..page.height as f32).contains(&y))
+        let x = margin + offset * track.pitch;
+        !sheet.contains(x, track.baseline(x) - track.height / 2.0)
     };
-    spots.retain(|spot| !is_outside(spot.offset));
+    let spots = segmentation
+        .cells
+        .iter()
+        .map(spot)
+        .skip_while(|spot| spot.cell.is_blank());
+    let mut spots =
+        Vec::from_iter(spots.filter(|spot| spot.offset < 1.0 || !is_outside(spot.offset)));
+    // Among capitals, a small l is a typewriter's 1. The later stages go by the likeliest reading.
+    if !spots
+        .iter()
+        .map(|spot| spot.cell.likeliest())
+        .any(|byte| byte.is_ascii_lowercase() && !LIKE_CAPITALS.contains(&byte))
+    {
+        for cell in spots
+            .iter_mut()
+            .map(|spot| &mut spot.cell)
+            .filter(|cell| cell.likeliest() == b'l')
+        {
+            cell.allow(b'1', cell.readings[0].1 - TIE_BREAK);
+        }
+    }
+    // Without a grid, the length of a run of narrow characters is unsure.
+    let runs =
+        spots.chunk_by_mut(|a, b| !is_monospaced && a.cell.likeliest() == b.cell.likeliest());
+    for run in runs.filter(|run| run.len() > 1 && NARROWEST.contains(&run[0].cell.likeliest())) {
+        run[0].cell.suspicion = Some(Reason::Unclear);
+    }
     let last = spots.iter_mut().rfind(|spot| !spot.cell.is_blank());
     if let Some(last) = last.filter(|last| is_outside(last.offset + NEAR_EDGE)) {
         last.cell.suspicion = Some(Reason::Cut);
     }
+    if let Some(first) = spots
+        .first_mut()
+        .filter(|first| is_outside(first.offset - NEAR_LEFT_EDGE))
+    {
+        first.cell.suspicion = Some(Reason::Cut);
+    }
     spots
 }
 
-/// With the chance that it is no character at all.
+/// With the chance that it is a mark, and no character.
 fn readings(strip: &Strip, across: f32) -> (Vec<(u8, Cost)>, f32) {
-    let [left, right] = [-1.0, 1.0].map(|shift| &strip.verdict(across + shift).classes);
+    let [left, right] = [-1.0, 1.0].map(|shift| &strip.prediction(across + shift).classes);
     let scores: [f32; CLASSES] =
-        std::array::from_fn(|class| (left[class] + right[class]) / 2.0 / CAUTION);
+        std::array::from_fn(|class| (left[class] + right[class]) / 2.0 / TEMPERATURE);
     let best = scores.into_iter().fold(f32::MIN, f32::max);
     let total = best
         + scores
@@ -168,15 +287,16 @@ fn readings(strip: &Strip, across: f32) -> (Vec<(u8, Cost)>, f32) {
             .map(|score| (score - best).exp())
             .sum::<f32>()
             .ln();
-    let mut readings: Vec<(u8, Cost)> = (b' '..MARK)
-        .zip(scores)
-        .map(|(byte, score)| (byte, total - score))
-        .collect();
+    let mut readings = Vec::from_iter(
+        (b' '..MARK)
+            .zip(scores)
+            .map(|(byte, score)| (byte, total - score)),
+    );
     let mark = total - scores[CLASSES - 1];
-    readings.push((NOTHING, mark + 2.0));
-    for (one, other, gap) in TWINS {
+    readings.push((NOTHING, mark + DROPPED_MARK));
+    for (printed, meant, extra) in STAND_INS {
         let cost = |byte: u8| readings[usize::from(byte - b' ')].1;
-        readings[usize::from(other - b' ')].1 = cost(other).min(cost(one) + gap);
+        readings[usize::from(meant - b' ')].1 = cost(meant).min(cost(printed) + extra);
     }
     sort_by(&mut readings, |reading| reading.1);
     let limit = readings[0].1 + RULED_OUT;
@@ -188,31 +308,21 @@ fn readings(strip: &Strip, across: f32) -> (Vec<(u8, Cost)>, f32) {
 
 fn shape(ink: &Grey, across: f32) -> Rc<[u8]> {
     let row = |y: usize| {
-        SHAPE_COLUMNS.map(move |x| ink.between(across + f32::from(x), y as f32 + 0.5) as u8)
+        SHAPE_COLUMNS.map(move |x| ink.bilinear(across + f32::from(x), y as f32 + 0.5) as u8)
     };
     SHAPE_ROWS.flat_map(row).collect()
 }
 
-fn place(strip: &Strip, across: f32, sheet: &Sheet<'_>) -> Place {
+fn location(strip: &Strip, across: f32, sheet: &Sheet<'_>) -> Location {
     let (track, page) = (&strip.track, sheet.page);
-    let (x, air) = (track.x(across), 3.0 * track.height / CAPITAL);
-    let (top, bottom) = (
-        track.baseline(x) - track.height - air,
-        track.baseline(x) + air,
-    );
-    let corners = [-0.5, 0.5]
-        .into_iter()
-        .flat_map(|side| [top, bottom].map(|y| sheet.frame.to_page(x + side * track.pitch, y)));
-    let bounds = Bounds::around(corners.map(|(x, y)| {
-        (
-            page.corner.0 + x * page.scale,
-            page.corner.1 + y * page.scale,
-        )
-    }));
-    let area = [bounds.left, bounds.top, bounds.width(), bounds.height()]
-        .map(|pixels| pixels.round() as u32);
-    Place::Picture {
+    let (x, padding) = (track.x(across), BOX_PADDING * track.height);
+    let levels = [-track.height - padding, padding].map(|below| track.baseline(x) + below);
+    let sides = [-0.5, 0.5].map(|side| x + side * track.pitch).into_iter();
+    let bounds =
+        Bounds::around(sides.flat_map(|x| levels.map(|y| page.to_original(sheet.frame, x, y))));
+    Location::Picture {
         source: page.source,
-        area,
+        area: [bounds.left, bounds.top, bounds.width(), bounds.height()]
+            .map(|pixels| pixels.round() as u32),
     }
 }

@@ -1,101 +1,147 @@
-//! From the rows of a column to drafts of its lines.
+//! From the rows of a column to the lattices of its lines.
 
-use super::CONVINCING;
-use super::cells::ReadRow;
-use super::column::{ADJACENT, FAR, INDENTED, Row, mark_cut, trimmed};
-use super::heads::heads;
-use super::wrapping::{join_row, measure};
+use super::CONVINCING_LINES;
+use super::column::{ADJACENT, FAR, INDENTED, Row, SAME_CELL, mark_cut, printed_length};
+use super::fragments::Fragment;
+use super::headings::heading;
+use super::line_starts::number_lengths;
+use super::wrapping::{join_row, measure, of_line};
 use crate::language::syntax::Dialect;
-use crate::listing::Wrapping;
-use crate::listing::starts_with_statement;
-use crate::tools::recover::draft::{Cell, Draft, likeliest};
+use crate::listing::zones::{Zone, zone_after};
+use crate::listing::{Wrapping, starts_with_statement};
+use crate::tools::recover::lattice::{Cell, Lattice, likeliest};
 use crate::tools::recover::reason::Reason;
 
-/// In rows: a wider step than this parts two blocks of lines.
+/// In rows: a wider step than this separates two blocks of lines.
 const APART: f32 = 2.4;
+/// In cells: how exactly a short row must keep to the indent, to count as wrapped without other evidence.
+const EXACT_INDENT: f32 = 0.3;
+/// A row is clear if no more than this share of its characters are not.
+const MAX_UNCLEAR_SHARE: f32 = 0.2;
+/// More rows than this above a column's first line are prose.
+const MAX_LEFTOVER_ROWS: usize = 7;
+const CHECKSUM_LETTERS: usize = 2;
 
-pub fn drafts(read: Vec<ReadRow>, dialect: &'static Dialect) -> Vec<Draft> {
-    let rows = trimmed(read, dialect);
-    let wrapping = measure(&rows);
-    let heads = heads(&rows, &wrapping);
-    let starts: Vec<usize> = (0..rows.len()).filter(|&at| heads[at] > 0).collect();
-    let has_checksums = 2 * starts
+/// `fragments` are those of the whole page, for the headings.
+pub fn lattices(rows: &[Row], fragments: &[Fragment], dialect: &'static Dialect) -> Vec<Lattice> {
+    let wrapping = measure(rows);
+    let lengths = number_lengths(rows, &wrapping);
+    let starts = Vec::from_iter((0..rows.len()).filter(|&at| lengths[at] > 0));
+    let with_letters = starts
         .iter()
-        .filter(|&&at| rows[at].gutter.len() == 2)
-        .count()
-        > starts.len();
-    let (mut drafts, mut used) = (Vec::<Draft>::new(), 0);
+        .filter(|&&at| rows[at].gutter.len() == CHECKSUM_LETTERS);
+    let has_checksums = 2 * with_letters.count() > starts.len();
+    let (mut lattices, mut used) = (Vec::<Lattice>::new(), 0);
     for (index, &start) in starts.iter().enumerate() {
         let next = starts.get(index + 1).copied().unwrap_or(rows.len());
-        let (head, digits) = (&rows[start], heads[start]);
-        let blanks = head.cells[digits..]
+        let (first, digits) = (&rows[start], lengths[start]);
+        let blanks = first.cells[digits..]
             .iter()
-            .take_while(|cell| cell.is_blank())
+            .take_while(|cell| cell.is_blank());
+        // Only a grid shows how many blanks follow the number.
+        let blanks = blanks
+            .take(if first.digit.looks_monospaced() {
+                1
+            } else {
+                usize::MAX
+            })
             .count();
-        let mut draft = Draft {
-            checksum: head
+        let is_apart = index == 0 || used < start || first.step > APART;
+        let above = rows[..used].last().map(|row| row.digit.baseline);
+        let mut lattice = Lattice {
+            checksum: first
                 .gutter
                 .clone()
                 .try_into()
                 .ok()
                 .filter(|_| has_checksums),
-            number: head.cells[..digits].to_vec(),
-            text: head.cells[digits + blanks.min(1)..].to_vec(),
-            is_apart: index == 0 || used < start || head.step > APART,
+            number: first.cells[..digits].to_vec(),
+            text: first.cells[digits + blanks..].to_vec(),
+            signs: if has_checksums {
+                Vec::new()
+            } else {
+                first.signs.clone()
+            },
+            heading: heading(&first.digit, above, fragments),
+            is_apart,
+            starts_column: index == 0,
             above: if index == 0 {
                 leftover(&rows[..=start], &wrapping)
             } else {
                 Vec::new()
             },
-            room: wrapping.room(head.end()),
+            room: wrapping.room(first.end),
         };
         let is_enclosed =
             next < rows.len() && rows[start + 1..=next].iter().all(|row| row.step < ADJACENT);
-        used = start + 1 + add_wrapped(&mut draft, &rows[start..next], is_enclosed, &wrapping);
-        drafts.push(draft);
+        used = start + 1 + add_wrapped(&mut lattice, &rows[start..next], is_enclosed, &wrapping);
+        // A wrapped row may be cut off by the picture's edge, or be too faint to have been found.
+        let skips_one_row = rows
+            .get(used)
+            .is_some_and(|row| (ADJACENT..APART).contains(&row.step));
+        let may_go_on = rows[used - 1].is_at_bottom || skips_one_row && wrapping.breaks_at_width;
+        // If all rows are full, they do not show where rows wrap.
+        if may_go_on && lattice.room == 0 && rows.iter().any(|row| wrapping.room(row.end) > 0) {
+            mark_cut(&mut lattice.text);
+        }
+        lattices.push(lattice);
     }
     // Prose and pictures have something like a line here and there.
-    let clear: Vec<&Draft> = drafts
-        .iter()
-        .filter(|draft| is_legible(&draft.text))
-        .collect();
-    let is_sound = |draft: &&Draft| {
-        draft.text[0].likeliest() != b'\''
-            && starts_with_statement(&likeliest(&draft.text), dialect)
+    let legible = Vec::from_iter(
+        lattices
+            .iter()
+            .map(|lattice| &lattice.text)
+            .filter(|text| is_legible(text)),
+    );
+    let is_valid = |text: &&Vec<Cell>| {
+        text[0].likeliest() != b'\'' && starts_with_statement(&likeliest(text), dialect)
     };
-    if clear.len() >= CONVINCING || clear.iter().any(is_sound) {
-        drafts
-    } else {
-        Vec::new()
+    if legible.len() < CONVINCING_LINES && !legible.iter().any(is_valid) {
+        lattices.clear();
     }
+    lattices
 }
 
-/// Adds the rows that go on from the first, and counts them. They are enclosed if the next line follows with no gap.
-fn add_wrapped(draft: &mut Draft, rows: &[Row], is_enclosed: bool, wrapping: &Wrapping) -> usize {
+/// Adds the rows that continue the first, and counts them. They are enclosed if the next line follows with no gap.
+fn add_wrapped(
+    lattice: &mut Lattice,
+    rows: &[Row],
+    is_enclosed: bool,
+    wrapping: &Wrapping,
+) -> usize {
     let mut added = 0;
     for [above, row] in rows
         .array_windows()
         .take_while(|[_, row]| row.step < ADJACENT)
     {
-        let (is_due, is_indented) = (row.overflows(above, wrapping.width), row.start >= INDENTED);
-        let is_placed = is_enclosed
-            || is_due && (is_indented || wrapping.indent < INDENTED)
+        let (is_expected, is_indented) =
+            (row.overflows(above, wrapping.width), row.start >= INDENTED);
+        let is_in_string = zone_after(&likeliest(&lattice.text)) == Zone::String;
+        let is_in_place = is_enclosed
+            || is_expected && (is_indented || wrapping.indent < INDENTED || is_in_string)
             || is_indented && row.start < FAR;
-        // Where no row is due, anything but plain print is a rule or a pencil mark.
-        let is_at_indent = is_indented && (row.start - wrapping.indent).abs() < 0.3;
-        let is_print = is_due || is_legible(&row.cells) || is_at_indent && is_clear(&row.cells);
-        if !is_placed || !is_print {
+        // Where no row is expected, anything but plain print is a rule or a pencil mark.
+        let is_at_indent = is_indented && (row.start - wrapping.indent).abs() < EXACT_INDENT;
+        let is_print =
+            is_expected || is_legible(&row.cells) || is_at_indent && is_clear(&row.cells);
+        if !is_in_place || !is_print {
             if is_legible(&row.cells) || is_at_indent {
-                mark_cut(&mut draft.text);
+                mark_cut(&mut lattice.text);
             }
             break;
         }
-        join_row(&mut draft.text, above, row, wrapping);
-        if !is_due && !is_indented {
-            let first = draft.text.len() - row.cells.len();
-            draft.text[first].suspicion = Some(Reason::Stray);
+        join_row(
+            &mut lattice.text,
+            above,
+            row,
+            &of_line(&rows[0], &rows[1], wrapping),
+        );
+        // A row that starts like a line may be one whose number was misread.
+        if !is_expected && !is_indented || row.looks_like_line() && row.is_spaced() {
+            let first = lattice.text.len() - row.cells.len();
+            lattice.text[first].suspicion = Some(Reason::Stray);
         }
-        (draft.room, added) = (wrapping.room(row.end()), added + 1);
+        (lattice.room, added) = (wrapping.room(row.end), added + 1);
     }
     added
 }
@@ -107,30 +153,39 @@ fn is_legible(cells: &[Cell]) -> bool {
         && is_clear(cells)
 }
 
-/// Nearly all its characters are.
 fn is_clear(cells: &[Cell]) -> bool {
     let inked = || cells.iter().filter(|cell| !cell.is_blank());
-    5 * inked()
-        .filter(|cell| cell.is_unclear() || cell.suspicion == Some(Reason::Stray))
-        .count()
-        <= inked().count()
+    let unclear = inked().filter(|cell| cell.is_unclear() || cell.suspicion == Some(Reason::Stray));
+    unclear.count() as f32 <= MAX_UNCLEAR_SHARE * inked().count() as f32
 }
 
 /// The rows just above a column's first line, which is the last row here, if they look like wrapped ones.
 fn leftover(rows: &[Row], wrapping: &Wrapping) -> Vec<Cell> {
-    let head = rows.len() - 1;
+    let line = rows.len() - 1;
     let belongs = |&at: &usize| {
-        let is_in_line = rows[at].start > wrapping.indent - 0.6;
-        is_in_line
+        rows[at].start > wrapping.indent - SAME_CELL
             && rows[at + 1].step < ADJACENT
-            && (at + 1 == head || rows[at + 1].overflows(&rows[at], wrapping.width))
+            && (at + 1 == line || rows[at + 1].overflows(&rows[at], wrapping.width))
     };
-    let Some(first) = (0..head).rev().take_while(belongs).last() else {
+    let Some(first) = (0..line)
+        .rev()
+        .take_while(belongs)
+        .last()
+        .filter(|first| line - first <= MAX_LEFTOVER_ROWS)
+    else {
         return Vec::new();
     };
     let mut cells = rows[first].cells.clone();
-    for [above, row] in rows[first..head].array_windows() {
+    for [above, row] in rows[first..line].array_windows() {
         join_row(&mut cells, above, row, wrapping);
+    }
+    // The foot of a heading may be read as a character.
+    if printed_length(&cells) == 1 && !is_clear(&cells)
+        || cells
+            .iter()
+            .all(|cell| cell.is_blank() || cell.suspicion.is_some())
+    {
+        cells.clear();
     }
     cells
 }

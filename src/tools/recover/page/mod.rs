@@ -1,265 +1,187 @@
-//! From the picture of a page to drafts of the lines on it.
+//! From the picture of a page to a lattice for each line on it. `--stages` draws what each stage has found.
 //!
-//! 1. `ink`, `blobs` and `chains` find whatever looks like rows, and the `network` reads each `strip` roughly.
-//! 2. Those `pieces` show the `margins` of a listing. The `rows` along each get a `fitting`, and are cut into `cells`.
-//! 3. Each `column` is cut at its rows' `ending`s. Its `heads` and its `wrapping` make `lines` of it.
+//! 1. `skim` reads everything roughly: `ink`, `blobs` and `chains` find rows, and the `network` reads a `strip` of each.
+//! 2. The line numbers in those `fragments` show the listing's `margins`.
+//! 3. The `rows` along each margin are read closely by `fitting`, and their `segmentation` gives `cells`.
+//! 4. `column` trims each row at its `row_end`. `line_starts` and `wrapping` make `lines` of the rows.
+//! 5. `left_out` names whatever looked like a line in step 1 and has not become one.
+//!
+//! Each stage's thresholds are named at the top of its file. Lengths are in cells (the pitch of the type), or in
+//! heights of a capital, so that they hold at any resolution.
 
 mod blobs;
 mod cells;
 mod chains;
 mod column;
-mod ending;
+mod drawing;
 mod fitting;
-mod heads;
+mod fragments;
+mod frame;
+mod headings;
 mod ink;
+mod left_out;
+mod line_starts;
 mod lines;
 mod margins;
 mod network;
-mod pieces;
-mod region;
+mod row_end;
 mod rows;
+mod segmentation;
+mod signs;
+mod skim;
 mod strip;
+#[cfg(test)]
+mod tests;
+mod track;
 mod wrapping;
 
-use crate::language::syntax::Dialect;
-use std::f32::consts::FRAC_PI_2;
-
+pub use drawing::Drawing;
 pub use network::Network;
-pub use region::Region;
 pub use wrapping::join;
 
-use super::draft::Draft;
 use super::grey::{Grey, Pool};
-use super::statistics::least;
-use blobs::{Blobs, Frame};
-use chains::{Chain, chains, distinct};
-use ink::{Ink, Print};
-use margins::{margins, shared_out};
-use pieces::{Piece, Spacing, is_monospaced, line_starts};
-use strip::Strip;
+use super::lattice::Lattice;
+use super::region::Region;
+use crate::language::syntax::Dialect;
+use crate::runtime::Model;
+use blobs::Bounds;
+use drawing::Drawings;
+use fragments::Spacing;
+use frame::Frame;
+use ink::Ink;
+use margins::{margins, words_by_margin};
 
 /// A smaller picture is doubled first, so that its letters come apart.
-const FEWEST_PIXELS: usize = 1_200_000;
+const MIN_PIXELS: usize = 1_200_000;
 /// A larger one is reduced.
-const WORKING_PIXELS: usize = 16_000_000;
-/// Dots merge into letters, and letters stay apart, at one of these reductions.
-const REDUCTIONS: [usize; 3] = [1, 2, 3];
-/// In pixels: no lower character can be read.
-const LOWEST: f32 = 5.0;
-/// What is read of a page that is held one way, however much it holds.
-const MAX_CHAINS: usize = 900;
-const MAX_CELLS: f32 = 24_000.0;
-/// To tell which way is up, so many cells are read of so many rows.
-const GLANCE: f32 = 14.0;
-const GLANCED_ROWS: f32 = 150.0;
-/// So many lines show that there is a listing, and that the page is the right way up.
-const CONVINCING: usize = 6;
+const MAX_PIXELS: usize = 16_000_000;
+/// This many lines show that there is a listing, and that the page is the right way up.
+const CONVINCING_LINES: usize = 6;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Found {
-    Listing,
-    /// A listing in proportional type, which is read less well.
-    Proportional,
-    Nothing,
-    /// It is a page of a PDF that was never scanned.
-    NoPicture,
+/// How to read a page.
+#[derive(Clone, Copy, Default)]
+pub struct PageSettings {
+    pub region: Region,
+    /// Without one, each page is read in the dialect that finds the most lines on it.
+    pub dialect: Option<&'static Dialect>,
+    /// Whether to keep each row's strip of the page, for a proof sheet or a review.
+    pub keeps_pictures: bool,
+    pub draws_stages: bool,
+    /// The machine whose variants are applied, if the pages have any.
+    pub variants_for: Option<&'static Model>,
+    /// Which program is wanted, from 0, if the pages have several.
+    pub program: Option<usize>,
 }
 
-impl Found {
-    pub fn complaint(self) -> Option<&'static str> {
-        Some(match self {
-            Found::Listing => return None,
-            Found::Nothing => "no listing was found",
-            Found::Proportional => {
-                "the listing is in proportional type, which is not supported; check every line of it"
-            }
-            Found::NoPicture => {
-                "the page holds no picture; if it has text, copy that into a file and give rbasic the file"
-            }
-        })
+impl PageSettings {
+    /// For the machine that the user has named, if any.
+    pub fn for_machine(model: Option<&'static Model>) -> PageSettings {
+        PageSettings {
+            dialect: model.map(|model| model.dialect),
+            variants_for: model,
+            ..PageSettings::default()
+        }
     }
+}
+
+#[derive(Default)]
+pub struct PageResult {
+    pub lattices: Vec<Lattice>,
+    /// What was not read.
+    pub notes: Vec<String>,
+    pub drawings: Vec<Drawing>,
 }
 
 /// The picture that is read, and where it lies in the user's.
 struct Page<'a> {
-    grey: &'a Grey,
+    grey: Grey,
     source: usize,
     corner: (f32, f32),
     scale: f32,
     network: &'a Network,
     keeps_pictures: bool,
-    dialect: &'static Dialect,
 }
 
-/// One kind of print on a page that is held one way.
+/// What the close reading of one column needs to know.
+#[derive(Clone, Copy)]
 struct Sheet<'a> {
     page: &'a Page<'a>,
     ink: &'a Ink,
-    frame: Frame,
+    frame: &'a Frame,
+    blobs: &'a [Bounds],
     spacing: Spacing,
-}
-
-pub fn read(
-    picture: Grey,
-    region: Option<Region>,
-    source: usize,
-    network: &Network,
-    keeps_pictures: bool,
     dialect: &'static Dialect,
-) -> (Found, Vec<Draft>) {
-    let (mut grey, corner) = match region {
-        Some(region) => region.cut(&picture),
-        None => (picture, (0.0, 0.0)),
-    };
-    let scale = match grey.pixels.len() {
-        ..FEWEST_PIXELS => 0.5,
-        pixels => (pixels as f32 / WORKING_PIXELS as f32).sqrt().ceil(),
-    };
-    if scale != 1.0 {
-        grey = if scale < 1.0 {
-            grey.doubled()
-        } else {
-            grey.pooled(scale as usize, Pool::Mean)
-        };
-    }
-    let page = Page {
-        grey: &grey,
-        source,
-        corner,
-        scale,
-        network,
-        keeps_pictures,
-        dialect,
-    };
-    let prints = [Print::DarkOnLight, Print::LightOnDark];
-    let layers: Vec<Layer> = prints
-        .into_iter()
-        .filter_map(|print| Ink::of(&grey, print))
-        .map(Layer::new)
-        .collect();
-    let skims = |turn: f32, longest: f32| {
-        layers
-            .iter()
-            .map(|layer| layer.skim(&page, turn * FRAC_PI_2, longest))
-            .collect::<Vec<_>>()
-    };
-    let mut best = skims(0.0, f32::MAX);
-    let mut tally = Tally::of(&best);
-    if tally.lines() < CONVINCING {
-        let glances = [1.0, 3.0, 2.0].map(|turn| (turn, Tally::of(&skims(turn, GLANCE)).lines()));
-        if let Some(&(turn, _)) = glances
-            .iter()
-            .filter(|glance| glance.1 > tally.lines() + 1)
-            .max_by_key(|glance| glance.1)
-        {
-            best = skims(turn, f32::MAX);
-            tally = Tally::of(&best);
-        }
-    }
-    let (spacing, found) =
-        match tally.proportional >= CONVINCING && tally.proportional > tally.monospaced {
-            true => (Spacing::Proportional, Found::Proportional),
-            false => (Spacing::Monospaced, Found::Listing),
-        };
-    let mut drafts = Vec::new();
-    for (sheet, pieces) in best {
-        let (sheet, margins) = (
-            Sheet { spacing, ..sheet },
-            margins(&pieces, spacing, dialect),
-        );
-        for (margin, words) in margins.iter().zip(shared_out(&pieces, &margins, spacing)) {
-            let rows = rows::rows(words, margin, &margins, &sheet);
-            drafts.extend(lines::drafts(
-                cells::read(fitting::strips(&rows, &sheet), &sheet),
-                dialect,
-            ));
-        }
-    }
-    (
-        if drafts.is_empty() {
-            Found::Nothing
-        } else {
-            found
-        },
-        drafts,
-    )
 }
 
-/// How many starts of lines were seen.
-struct Tally {
-    monospaced: usize,
-    proportional: usize,
+impl Sheet<'_> {
+    /// Whether a point of the frame is within the picture.
+    fn contains(&self, x: f32, y: f32) -> bool {
+        let ((x, y), grey) = (self.frame.to_page(x, y), &self.page.grey);
+        (0.0..grey.width as f32).contains(&x) && (0.0..grey.height as f32).contains(&y)
+    }
 }
 
-impl Tally {
-    fn of(skims: &[(Sheet<'_>, Vec<Piece>)]) -> Tally {
-        let starts = skims.iter().flat_map(|(sheet, pieces)| {
-            pieces
-                .iter()
-                .flat_map(|piece| line_starts(piece, sheet.page.dialect))
-        });
-        let (monospaced, proportional): (Vec<_>, Vec<_>) =
-            starts.partition(|start| is_monospaced(start));
-        Tally {
-            monospaced: monospaced.len(),
-            proportional: proportional.len(),
+impl<'a> Page<'a> {
+    fn new(picture: Grey, settings: PageSettings, source: usize, network: &'a Network) -> Page<'a> {
+        let (grey, corner) = settings.region.cut(picture);
+        let (grey, scale) = match grey.pixels.len() {
+            ..MIN_PIXELS => (grey.doubled(), 0.5),
+            MIN_PIXELS..=MAX_PIXELS => (grey, 1.0),
+            pixels => {
+                let scale = (pixels as f32 / MAX_PIXELS as f32).sqrt().ceil();
+                (grey.pooled(scale as usize, Pool::Mean), scale)
+            }
+        };
+        Page {
+            grey,
+            source,
+            corner,
+            scale,
+            network,
+            keeps_pictures: settings.keeps_pictures,
         }
     }
 
-    fn lines(&self) -> usize {
-        self.monospaced + self.proportional
-    }
-}
-
-/// All the print of one kind.
-struct Layer {
-    ink: Ink,
-    blobs: [Blobs; REDUCTIONS.len()],
-    skew: f32,
-}
-
-impl Layer {
-    fn new(ink: Ink) -> Layer {
-        let blobs = REDUCTIONS.map(|reduction| Blobs::find(&ink.strokes(reduction), reduction));
-        let skew = least(blobs.iter().map(Blobs::skew), |skew| -skew.1).map_or(0.0, |skew| skew.0);
-        Layer { ink, blobs, skew }
-    }
-
-    /// Reads everything roughly, up to so many cells of each row.
-    fn skim<'a>(&'a self, page: &'a Page<'a>, turn: f32, longest: f32) -> (Sheet<'a>, Vec<Piece>) {
-        let frame = Frame::at(self.skew + turn);
-        let each = self
-            .blobs
-            .iter()
-            .zip(REDUCTIONS)
-            .map(|(blobs, reduction)| chains(blobs.bounds(frame), LOWEST * reduction as f32));
-        let weight = |chains: &Vec<Chain>| {
-            chains
-                .iter()
-                .filter(|chain| chain.is_long())
-                .map(Chain::weight)
-                .sum::<f32>()
-        };
-        let chains = distinct(
-            least(each, |chains| -weight(chains)).unwrap_or_default(),
-            MAX_CHAINS,
-        );
-        let mut cells = 0.0;
-        let tracks = chains.iter().map(Chain::track).map_while(|mut track| {
-            track.span.end = track.span.end.min(track.span.start + longest * track.pitch);
-            cells += (track.span.end - track.span.start) / track.pitch;
-            (cells < MAX_CELLS.min(GLANCED_ROWS * longest)).then_some(track)
-        });
-        let pieces = tracks
-            .map(|track| Strip::read(track, &self.ink.strength, frame, page.network).glyphs());
+    /// From a point in a frame to the pixels of the user's picture.
+    fn to_original(&self, frame: &Frame, x: f32, y: f32) -> (f32, f32) {
+        let (x, y) = frame.to_page(x, y);
         (
-            Sheet {
-                page,
-                ink: &self.ink,
-                frame,
-                spacing: Spacing::Monospaced,
-            },
-            pieces.filter(|piece| !piece.is_empty()).collect(),
+            self.corner.0 + x * self.scale,
+            self.corner.1 + y * self.scale,
         )
+    }
+}
+
+pub fn read(picture: Grey, settings: PageSettings, source: usize, network: &Network) -> PageResult {
+    let page = Page::new(picture, settings, source, network);
+    let mut drawings = Drawings::new(&page, settings.draws_stages);
+    let layers = skim::layers(&page.grey);
+    let (skims, dialect) = skim::upright(&layers, network, settings.dialect);
+    let mut lattices = Vec::new();
+    for skim in &skims {
+        let margins = margins(&skim.fragments, dialect);
+        drawings.add_skim(skim, &margins);
+        for (margin, words) in margins
+            .iter()
+            .zip(words_by_margin(&skim.fragments, &margins))
+        {
+            let sheet = Sheet {
+                page: &page,
+                ink: &skim.layer.ink,
+                frame: &skim.frame,
+                blobs: &skim.blobs,
+                spacing: margin.spacing,
+                dialect,
+            };
+            let fitted = fitting::rows(&rows::candidates(words, margin, &margins, &sheet), &sheet);
+            drawings.add_rows(&fitted, &skim.frame);
+            let rows = column::trimmed(cells::read(fitted, &sheet), margin.number_width, dialect);
+            lattices.extend(lines::lattices(&rows, &skim.fragments, dialect));
+        }
+    }
+    PageResult {
+        notes: left_out::notes(&skims, &lattices, &page, dialect),
+        drawings: drawings.finish(&lattices),
+        lattices,
     }
 }

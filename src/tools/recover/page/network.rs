@@ -2,17 +2,25 @@
 
 use ndarray::{Array2, ArrayView1};
 
-use crate::tools::recover::statistics::least;
+use crate::tools::recover::grey::Grey;
+use crate::tools::recover::statistics::min_by;
 
 /// A strip has this height, with capitals of this height on this baseline, at this pitch.
 pub const HEIGHT: usize = 24;
 pub const CAPITAL: f32 = 14.0;
 pub const BASELINE: f32 = 18.0;
 pub const PITCH: f32 = 12.0;
-/// The pixels across from one verdict to the next.
+/// The pixels across from one prediction to the next.
 pub const STRIDE: usize = 3;
 /// The printable ASCII characters, and last anything that is no character.
 pub const CLASSES: usize = 96;
+/// The outputs after the classes.
+const MEASURES: usize = 6;
+/// What training multiplies the drop by, and the logarithms of the zoom and the stretch.
+const DROP_SCALE: f32 = 0.5;
+const SIZE_SCALE: f32 = 5.0;
+/// Proportional type is read this much wider, so that its narrow letters get predictions of their own.
+pub const PROPORTIONAL_STRETCH: f32 = 1.35;
 
 const WEIGHTS: &[u8] = include_bytes!("../models/glyphs.bin");
 
@@ -26,17 +34,19 @@ const SHAPES: [Shape; 8] = [
     (128, [1, 3], [1, 1], [0, 1], [1, 1]),
     (128, [1, 3], [1, 1], [0, 3], [1, 3]),
     (128, [1, 3], [1, 1], [0, 7], [1, 7]),
-    (CLASSES + 5, [1, 1], [1, 1], [0, 0], [1, 1]),
+    (CLASSES + MEASURES, [1, 1], [1, 1], [0, 0], [1, 1]),
 ];
 
 /// What the network says of one place along a strip.
-pub struct Verdict {
+pub struct Prediction {
     /// Logarithms of the odds, up to a constant.
     pub classes: [f32; CLASSES],
     /// How near the middle of a character is, from 0 to 1.
     pub middle: f32,
     /// The chance that the type here is monospaced.
     pub monospaced: f32,
+    /// The chance that the character is printed in inverse video.
+    inverse: f32,
     /// How many pixels the true baseline lies below the strip's.
     pub drop: f32,
     /// The true height and pitch, as multiples of the strip's.
@@ -44,9 +54,25 @@ pub struct Verdict {
     pub stretch: f32,
 }
 
-impl Verdict {
+impl Prediction {
     pub fn likeliest(&self) -> usize {
-        least(0..CLASSES, |&class| -self.classes[class]).unwrap_or(0)
+        min_by(0..CLASSES, |&class| -self.classes[class]).unwrap_or(0)
+    }
+
+    pub fn looks_monospaced(&self) -> bool {
+        self.monospaced > 0.5
+    }
+
+    pub fn looks_inverse(&self) -> bool {
+        self.inverse > 0.5
+    }
+
+    pub fn chance(&self, class: usize) -> f32 {
+        let odds = self
+            .classes
+            .iter()
+            .map(|score| (score - self.classes[class]).exp());
+        1.0 / odds.sum::<f32>()
     }
 }
 
@@ -82,9 +108,10 @@ impl Network {
         Network(SHAPES.map(layer).into())
     }
 
-    /// The strip has ink from 0 to 1, row by row. Its width is a multiple of the stride.
-    pub fn read(&self, strip: &[f32]) -> Vec<Verdict> {
-        let (mut values, mut size) = (strip.to_vec(), [HEIGHT, strip.len() / HEIGHT]);
+    /// The strip's width is a multiple of the stride.
+    pub fn read(&self, strip: &Grey) -> Vec<Prediction> {
+        let mut values = Vec::from_iter(strip.pixels.iter().map(|&ink| f32::from(ink) / 255.0));
+        let mut size = [HEIGHT, strip.width];
         for (depth, layer) in self.0.iter().enumerate() {
             let mut outputs;
             (outputs, size) = layer.apply(&values, size);
@@ -103,17 +130,24 @@ impl Network {
             values = outputs;
         }
         let chance = |logit: f32| 1.0 / (1.0 + (-logit).exp());
-        let verdict = |&[classes @ .., middle, monospaced, drop, zoom, stretch]: &[f32;
-                            CLASSES
-                                + 5]| Verdict {
+        let prediction = |&[
+            classes @ ..,
+            middle,
+            monospaced,
+            inverse,
+            drop,
+            zoom,
+            stretch,
+        ]: &[f32; CLASSES + MEASURES]| Prediction {
             classes,
             middle: chance(middle),
             monospaced: chance(monospaced),
-            drop: drop * 2.0,
-            zoom: (zoom / 5.0).clamp(-1.0, 1.0).exp(),
-            stretch: (stretch / 5.0).clamp(-1.0, 1.0).exp(),
+            inverse: chance(inverse),
+            drop: drop / DROP_SCALE,
+            zoom: (zoom / SIZE_SCALE).clamp(-1.0, 1.0).exp(),
+            stretch: (stretch / SIZE_SCALE).clamp(-1.0, 1.0).exp(),
         };
-        values.as_chunks().0.iter().map(verdict).collect()
+        values.as_chunks().0.iter().map(prediction).collect()
     }
 }
 
