@@ -355,3 +355,28 @@ fn each_stage_can_be_drawn() {
             .all(|picture| picture.starts_with(b"\x89PNG"))
     );
 }
+
+#[test]
+fn a_full_row_does_not_run_on_into_a_sample_beside_it() {
+    let line =
+        |number| format!("{number} LET C=INT (RND*23)+A*I        WORD   ITEM\nNT (RND*23)\n");
+    let page: String = (110..170).step_by(10).map(line).collect();
+    assert_eq!(
+        listing(printed(&page).png(), &[]),
+        page.replace("        WORD   ITEM\n", "")
+    );
+}
+
+#[test]
+fn a_sinclair_s_cursor_is_no_part_of_its_line() {
+    assert_eq!(
+        listing(printed(&GAME.replace("40 IF", "40>IF")).png(), &[]),
+        GAME
+    );
+}
+
+#[test]
+fn a_statement_may_stand_far_from_its_number() {
+    let page = story(110, 190).replace(" PRINT", "      PRINT");
+    assert_eq!(listing(printed(&page).png(), &[]), page);
+}

@@ -68,6 +68,7 @@ const ROOM_STEP: f32 = 0.5;
 const COLUMN_GAP: usize = 3;
 /// The column's right edge is this quantile of where the rows reach their first such gap.
 const EDGE_QUANTILE: f32 = 0.95;
+const MIN_FULL_ROWS: usize = 4;
 /// In heights of a capital: the room above and below a character in its box.
 const BOX_PADDING: f32 = 0.21;
 /// The picture of a row that is kept to show, as a multiple of the network's strip.
@@ -134,14 +135,13 @@ pub fn read(rows: Vec<FittedRow>, sheet: &Sheet<'_>) -> Vec<ReadRow> {
     };
     let mut rows = Vec::from_iter(rows.into_iter().map(row));
     sort_by(&mut rows, |row| row.digit.baseline);
-    if sheet.spacing == Spacing::Proportional {
-        mark_beyond_column(&mut rows);
-    }
+    mark_beyond_column(&mut rows, sheet.spacing);
     rows
 }
 
-/// Proportional type cannot be told from the prose beside it, but by the gap between the two.
-fn mark_beyond_column(rows: &mut [ReadRow]) {
+/// Text beside the listing may be in the same type, and then only the gap between the two tells them apart.
+/// Monospaced listings have wide gaps of their own, so there only a gap after a full row counts.
+fn mark_beyond_column(rows: &mut [ReadRow], spacing: Spacing) {
     let first_run = |row: &ReadRow| {
         let is_gap = |spots: &[Spot; COLUMN_GAP]| {
             spots[0].offset > NUMBER_END
@@ -154,11 +154,19 @@ fn mark_beyond_column(rows: &mut [ReadRow]) {
             .position(is_gap)
             .unwrap_or(row.spots.len())
     };
-    let ends = rows
-        .iter()
-        .filter_map(|row| Some(row.spots[..first_run(row)].last()?.offset));
-    let edge = quantile(ends, EDGE_QUANTILE).unwrap_or(f32::MAX);
-    for row in rows {
+    let end_of = |row: &ReadRow| {
+        row.spots[..first_run(row)]
+            .iter()
+            .rfind(|spot| !spot.cell.is_blank())
+            .map(|spot| spot.offset)
+    };
+    let edge = quantile(rows.iter().filter_map(end_of), EDGE_QUANTILE).unwrap_or(f32::MAX);
+    let is_full = |row: &ReadRow| end_of(row).is_some_and(|end| (end - edge).abs() < 1.0);
+    let wraps_there = rows.iter().filter(|row| is_full(row)).count() >= MIN_FULL_ROWS;
+    for row in rows
+        .iter_mut()
+        .filter(|row| spacing == Spacing::Proportional || wraps_there && is_full(row))
+    {
         let length = first_run(row);
         row.spots[length..]
             .iter_mut()

@@ -169,10 +169,8 @@ fn cells_of(spots: &[Spot]) -> Vec<Cell> {
 /// A Sinclair lists its current line with a `>` after the number, which the ZX81 inverts.
 fn blank_cursor(spots: &mut [Spot], dialect: &'static Dialect) {
     let cells = cells_of(spots);
-    let digits = cells
-        .iter()
-        .take_while(|cell| cell.likeliest().is_ascii_digit())
-        .count();
+    let is_digit = |spot: &&Spot| spot.cell.likeliest().is_ascii_digit() && !spot.is_graphic();
+    let digits = spots.iter().take_while(is_digit).count();
     if let Some(cursor) = spots
         .get_mut(digits)
         .filter(|spot| spot.is_graphic() || spot.cell.likeliest() == b'>')

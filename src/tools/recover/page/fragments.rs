@@ -4,7 +4,7 @@ use super::strip::{Glyph, MARK};
 use crate::language::syntax::Dialect;
 use crate::listing::lookalikes::as_digits;
 use crate::listing::starts_like_code;
-use crate::tools::recover::statistics::{mean, median};
+use crate::tools::recover::statistics::{mean, median, min_by};
 
 /// In cells: how far from its place on the grid a monospaced character may seem to stand.
 const JITTER: f32 = 0.15;
@@ -22,6 +22,10 @@ const LOOK_WEIGHT: f32 = 0.25;
 /// Up to this many characters, such as a checksum, may stand one blank before a line number.
 const MAX_PREFIX: usize = 3;
 pub const MAX_DIGITS: usize = 5;
+/// In cells: how far a statement may start from the last digit of its number.
+const NUMBER_GAPS: std::ops::Range<f32> = 1.5..12.0;
+/// In heights of a capital: how far the baselines of the two may differ.
+const SAME_ROW: f32 = 0.4;
 /// How many characters of a line's start are looked at.
 const START_LENGTH: usize = 24;
 
@@ -119,6 +123,36 @@ pub fn is_monospaced(glyphs: &[Glyph]) -> bool {
     let evenness =
         (even as f32 - NEUTRAL_EVENNESS * (glyphs.len() - 1) as f32) / (glyphs.len() + 2) as f32;
     look + EVENNESS_WEIGHT * evenness > 0.5
+}
+
+/// Joins each number that stands alone to the fragment after it. Applesoft and indented listings leave a wide gap there.
+pub fn join_numbers(fragments: &mut [Fragment]) {
+    for at in 0..fragments.len() {
+        let length = fragments[at]
+            .iter()
+            .take_while(|glyph| glyph.byte.is_ascii_digit() || b"Ol".contains(&glyph.byte))
+            .count();
+        // The strip may have reached the first character after the gap.
+        if !(1..=MAX_DIGITS).contains(&length) || fragments[at].len() > length + 1 {
+            continue;
+        }
+        let last = fragments[at][length - 1];
+        let gap = |other: &usize| {
+            let first = fragments[*other]
+                .first()
+                .filter(|first| (first.baseline - last.baseline).abs() < SAME_ROW * last.height);
+            first
+                .map(|first| (first.x - last.x) / last.pitch)
+                .filter(|gap| NUMBER_GAPS.contains(gap))
+        };
+        let gaps = (0..fragments.len()).filter_map(|other| Some((other, gap(&other)?)));
+        if let Some((next, _)) = min_by(gaps, |(_, gap)| *gap)
+            .filter(|&(next, _)| !fragments[next][0].byte.is_ascii_digit())
+        {
+            let rest = std::mem::take(&mut fragments[next]);
+            fragments[at].splice(length.., rest);
+        }
+    }
 }
 
 /// A number and the start of a statement.

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::CONVINCING_LINES;
 use super::blobs::{Blobs, Bounds};
 use super::chains::{Chain, chains, distinct};
-use super::fragments::{Fragment, line_starts};
+use super::fragments::{Fragment, join_numbers, line_starts};
 use super::frame::Frame;
 use super::ink::{Ink, Print};
 use super::network::Network;
@@ -165,6 +165,8 @@ impl Layer {
             .flat_map(|at| &chains[at]);
         let unread = others.filter(|chain| chain.is_regular() && !coverage.includes(chain));
         skim.read(distinct(unread, MAX_CHAINS + 1), network, longest);
+        join_numbers(&mut skim.fragments);
+        skim.fragments.retain(|fragment| !fragment.is_empty());
         skim
     }
 }
