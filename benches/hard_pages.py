@@ -11,7 +11,6 @@ import random
 import re
 import sys
 import textwrap
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -31,8 +30,8 @@ def font(name: str) -> Path:
 def monospaced(rows: list[str], rng: random.Random, leading: float, bounce: float = 0.5) -> Image.Image:
     """Ink is white on black until the page is scanned."""
     name = rng.choice(["Hermit-light.otf", "Go-Mono.ttf", "ter-u16n_iso-8859-1.pcf.gz", "ter-u12n_iso-8859-1.pcf.gz"])
-    is_dots = name.endswith(".gz")
-    glyphs = print_pages.dot_glyphs(font(name), PITCH, rng) if is_dots else print_pages.outline_glyphs(font(name), PITCH)
+    path, is_dots = font(name), name.endswith(".gz")
+    glyphs = print_pages.dot_glyphs(path, PITCH, rng) if is_dots else print_pages.outline_glyphs(path, PITCH)
     page = Image.new("L", (PITCH * (max(map(len, rows)) + 14), round(leading * (len(rows) + 7))))
     for down, row in enumerate(rows):
         for across, char in enumerate(row):
@@ -49,7 +48,8 @@ def typeset(lines: list[Line], rng: random.Random) -> Image.Image:
     pen = ImageDraw.Draw(page)
     for down, (number, row) in enumerate(rows, 3):
         if number:
-            pen.text((270 if is_flush_right else 150, 64 * down), str(number), 255, face, "ra" if is_flush_right else "la")
+            x, anchor = (270, "ra") if is_flush_right else (150, "la")
+            pen.text((x, 64 * down), str(number), 255, face, anchor)
         pen.text((300, 64 * down), row, 255, face)
     return page
 
@@ -95,16 +95,15 @@ def photograph(lines: list[Line], rng: random.Random) -> Image.Image:
 
 def scanned(page: Image.Image, rng: random.Random) -> Image.Image:
     noise = np.random.default_rng(rng.getrandbits(32))
-    page = page.rotate(rng.uniform(-2, 2), Image.Resampling.BILINEAR).filter(ImageFilter.GaussianBlur(rng.uniform(1, 2)))
-    page = page.reduce(rng.choice([2, 2, 3]))
+    page = page.rotate(rng.uniform(-2, 2), Image.Resampling.BILINEAR)
+    page = page.filter(ImageFilter.GaussianBlur(rng.uniform(1, 2))).reduce(rng.choice([2, 2, 3]))
     light = Image.fromarray(noise.uniform(0.7, 1, (4, 3)).astype("f")).resize(page.size, Image.Resampling.BICUBIC)
     grey = (235 - rng.uniform(0.6, 0.9) * np.asarray(page)) * np.asarray(light) + noise.normal(0, 5, page.size[::-1])
     return Image.fromarray(grey.clip(0, 255).astype(np.uint8))
 
 
 def main(ahl: str, seed: str, out: str, length: str = "45") -> None:
-    kinds: list[Callable[[list[Line], random.Random], Image.Image]] = [typeset, line_printer, narrow_printer, photograph]
-    for kind in kinds:
+    for kind in typeset, line_printer, narrow_printer, photograph:
         for count in range(PAGES_OF_A_KIND):
             rng = random.Random(f"{seed} {kind.__name__} {count}")
             game = min(Path(ahl).glob(f"[0-9]*/{rng.choice(GAMES.split())}.bas")).read_text("latin-1")

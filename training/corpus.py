@@ -63,7 +63,7 @@ class Writer:
         if rng.random() < 0.5:
             return ",".join(str(rng.randint(rng.choice([-99, 0]), rng.choice([9, 99, 255]))) for _ in range(12))
         brackets = rng.choices(["{}", "{}", "[]", "[]", "()", "<>"], k=4)
-        return "".join(left + rng.choice(["", "2 "]) + rng.choice(self.words)[:4] + right for left, right in brackets)
+        return "".join(pair[0] + rng.choice(["", "2 "]) + rng.choice(self.words)[:4] + pair[1] for pair in brackets)
 
     def prose(self, length: int) -> str:
         rng, text = self.rng, ""

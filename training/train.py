@@ -6,8 +6,8 @@ from pathlib import Path
 
 import corpus
 import network
-import torch
 import ngrams
+import torch
 from rows import Press
 
 SEED, STEPS = 1983, 32000

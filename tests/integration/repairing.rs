@@ -156,7 +156,7 @@ fn edit_opens_the_whole_program_and_loses_nothing() {
 fn a_scan_loads_with_doubts_that_last_until_their_line_is_entered_again() {
     let page = crate::support::project("docs/images/guess5-1.jpg");
     let script = format!(
-        "LOAD \"{page}\"\nLIST 110\nDELETE 13-\nRENUM\nCHECK\n30 REM\nCHECK\nUNDO\nCHECK\n"
+        "LOAD \"{page}\"\nLIST 110\nDELETE 13-\nDELETE -11\nRENUM\nCHECK\n10 REM\nCHECK\nUNDO\nCHECK\n"
     );
     let output = prompt(&script);
     let tallies = output

@@ -380,3 +380,26 @@ fn a_statement_may_stand_far_from_its_number() {
     let page = story(110, 190).replace(" PRINT", "      PRINT");
     assert_eq!(listing(printed(&page).png(), &[]), page);
 }
+
+#[test]
+fn a_commodore_s_checksums_are_read_and_verified() {
+    let page = "\
+10 POKE53280,0:A=1          :rem 215
+20 FORI=1TO9:PRINTI*2+1:NEXT:B=A+2
+                            :rem 116
+30 GETA$:B=3                :rem 155
+40 POKE198,0:PRINTA*2+1:B=A+2:GOTO10
+                            :rem 124
+";
+    let json = listing(
+        printed(page).png(),
+        &["--machine", "c64", "--format", "json"],
+    );
+    let lines = Vec::from_iter(json.lines().filter(|line| line.contains(":rem ")));
+    let mismatches = Vec::from_iter(
+        lines
+            .iter()
+            .map(|line| line.contains(r#""reason":"checksum""#)),
+    );
+    assert_eq!(mismatches, [false, false, true, false], "{json}");
+}

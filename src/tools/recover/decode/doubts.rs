@@ -1,6 +1,6 @@
 //! Which characters a person should look at.
 
-use super::line::{Choice, checksum, matches_checksum};
+use super::line::{Choice, checksum, final_checksum_matches, matches_checksum};
 use super::order::DecodedNumber;
 use super::program_model::first_fault;
 use crate::language::syntax::Dialect;
@@ -69,7 +69,9 @@ pub fn line(
         reason,
         alternatives: Vec::new(),
     };
-    if lattice.checksum.is_some() && !matches {
+    if lattice.checksum.is_some() && !matches
+        || final_checksum_matches(number.value, &text, dialect) == Some(false)
+    {
         doubts.push(whole(Reason::Checksum, None));
     } else if !matches
         && doubts.is_empty()

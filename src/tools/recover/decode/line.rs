@@ -2,6 +2,7 @@
 
 use super::ngrams::Context;
 use super::program_model::ProgramModel;
+use crate::language::syntax::Dialect;
 use crate::listing::proofreader;
 use crate::tools::recover::lattice::{Appearance, Cell, Cost, Lattice, NOTHING, text_of};
 use crate::tools::recover::statistics::{min_by, sort_by};
@@ -88,7 +89,22 @@ impl Scorer<'_> {
         let text = text_of(bytes);
         let text = text.trim_ascii_end();
         let mismatch = mismatch(self.lattice, self.number, text).unwrap_or(0.0);
-        self.model.cost_of(text) + mismatch.min(MISMATCH)
+        // A reading without that checksum costs the same as a wrong one, or misreading `rem` would pay.
+        let is_verified =
+            final_checksum_matches(self.number, text, self.model.dialect) == Some(true);
+        self.model.cost_of(text) + mismatch.min(MISMATCH) - if is_verified { MISMATCH } else { 0.0 }
+    }
+
+    /// What a change would gain by making the line's final checksum match.
+    fn checksum_reach(&self, bytes: &[u8]) -> Cost {
+        match final_checksum_matches(
+            self.number,
+            text_of(bytes).trim_ascii_end(),
+            self.model.dialect,
+        ) {
+            Some(false) => MISMATCH,
+            _ => 0.0,
+        }
     }
 
     /// The beam knows no grammar, so one change at a time may still do better.
@@ -112,7 +128,10 @@ impl Scorer<'_> {
     }
 
     fn alternatives(&self, bytes: &[u8]) -> Vec<Vec<(u8, Cost)>> {
-        let (own, reach) = (self.cost(bytes), MAX_GAP + self.program_cost(bytes));
+        let (own, reach) = (
+            self.cost(bytes),
+            MAX_GAP + self.program_cost(bytes).max(0.0) + self.checksum_reach(bytes),
+        );
         let (mut before, mut budget) = (Path::EMPTY, 0..MAX_PARSED / bytes.len().max(1));
         let of_cell = |(at, cell): (usize, &Cell)| {
             let scored = |(byte, _)| {
@@ -246,6 +265,12 @@ fn mismatch(lattice: &Lattice, number: u32, text: &[u8]) -> Option<Cost> {
             .map(|(cell, letter)| cell.cost(letter).unwrap_or(MISMATCH))
             .sum(),
     )
+}
+
+/// `None` unless the line ends with a checksum of its dialect, such as `:rem 123`.
+pub fn final_checksum_matches(number: u32, text: &[u8], dialect: &Dialect) -> Option<bool> {
+    let [printed, computed] = (dialect.checksum)(number.try_into().ok()?, text, dialect)?;
+    Some(printed == computed)
 }
 
 pub fn matches_checksum(lattice: &Lattice, number: u32, text: &[u8]) -> bool {

@@ -231,14 +231,14 @@ mod tests {
 
     #[test]
     fn basic_is_likelier_than_what_looks_like_it() {
-        let wording = NgramModel::new(TEST_DIALECT);
+        let model = NgramModel::new(TEST_DIALECT);
         for (right, wrong) in [
             ("GOTO 100", "G0T0 1OO"),
             ("PRINT A$;:CLS", "PRINT AS::CLS"),
             ("? \"YOU WIN\"", "? \"Y0U W1N\""),
         ] {
             assert!(
-                wording.line(right.as_bytes()) < wording.line(wrong.as_bytes()),
+                model.line(right.as_bytes()) < model.line(wrong.as_bytes()),
                 "{right}"
             );
         }
@@ -246,12 +246,12 @@ mod tests {
 
     #[test]
     fn a_line_that_is_taken_out_leaves_no_trace() {
-        let mut wording = NgramModel::new(TEST_DIALECT);
-        wording.count(b"QZ=QZ+1", 1);
-        let before = wording.line(b"XQ7=0");
-        wording.count(b"XQ7=QZ", 1);
-        assert!(wording.line(b"XQ7=0") < before);
-        wording.count(b"XQ7=QZ", -1);
-        assert_eq!(wording.line(b"XQ7=0"), before);
+        let mut model = NgramModel::new(TEST_DIALECT);
+        model.count(b"QZ=QZ+1", 1);
+        let before = model.line(b"XQ7=0");
+        model.count(b"XQ7=QZ", 1);
+        assert!(model.line(b"XQ7=0") < before);
+        model.count(b"XQ7=QZ", -1);
+        assert_eq!(model.line(b"XQ7=0"), before);
     }
 }

@@ -118,6 +118,11 @@ impl Row {
         self.step < ADJACENT && above.end + word as f32 + WORD_SLACK > width
     }
 
+    /// COMPUTE! set its `:rem 123` flush right, on a row of its own if need be.
+    pub fn starts_with_colon(&self) -> bool {
+        matches!(&likeliest(&self.cells)[..], [b':', next, ..] if next.is_ascii_alphabetic())
+    }
+
     pub fn starts_with_brace(&self) -> bool {
         self.cells[0].cost(b'{').is_some_and(|cost| cost < DIGIT)
     }
@@ -331,7 +336,8 @@ pub fn trimmed(
         // Far from the margin, only text or a new statement can go on from the row above.
         let is_astray = start > FAR
             && zone_after(&line) == Zone::Code
-            && line.trim_ascii_end().last() != Some(&b':');
+            && line.trim_ascii_end().last() != Some(&b':')
+            && !row.starts_with_colon();
         let is_prompt = zone_after(&line) != Zone::String
             && PROMPTS.contains(&likeliest(&row.cells).trim_ascii());
         if length > 0 && !is_astray && !is_prompt {

@@ -119,7 +119,7 @@ fn add_wrapped(
         let is_in_string = zone_after(&likeliest(&lattice.text)) == Zone::String;
         let is_in_place = is_enclosed
             || is_expected && (is_indented || wrapping.indent < INDENTED || is_in_string)
-            || is_indented && row.start < FAR;
+            || is_indented && (row.start < FAR || row.starts_with_colon());
         // Where no row is expected, anything but plain print is a rule or a pencil mark.
         let is_at_indent = is_indented && (row.start - wrapping.indent).abs() < EXACT_INDENT;
         let is_print =
