@@ -34,6 +34,8 @@ const STAND_INS: [(u8, u8, Cost); 9] = [
 ];
 /// The small letters that do not show that a row has small letters.
 const LIKE_CAPITALS: &[u8] = b"closvwxz";
+/// The network leans to `#` where an asterisk is blurred, so this share of its lead is taken away.
+const BLURRED_ASTERISK: f32 = 0.6;
 /// What a graphic character is read as. A blurred asterisk is often taken for one.
 const PLACEHOLDER: u8 = b'*';
 const TIE_BREAK: Cost = 0.01;
@@ -302,6 +304,8 @@ fn readings(strip: &Strip, across: f32) -> (Vec<(u8, Cost)>, f32) {
     );
     let mark = total - scores[CLASSES - 1];
     readings.push((NOTHING, mark + DROPPED_MARK));
+    let [hash, asterisk] = [b'#', b'*'].map(|byte| usize::from(byte - b' '));
+    readings[asterisk].1 -= (readings[asterisk].1 - readings[hash].1).max(0.0) * BLURRED_ASTERISK;
     for (printed, meant, extra) in STAND_INS {
         let cost = |byte: u8| readings[usize::from(byte - b' ')].1;
         readings[usize::from(meant - b' ')].1 = cost(meant).min(cost(printed) + extra);
